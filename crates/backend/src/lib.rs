@@ -1,0 +1,1 @@
+//! The engines together, and the work that spans them.

@@ -1,0 +1,1 @@
+//! Feeds: follows, posts, fan-out and reads.

@@ -1,0 +1,1 @@
+//! Reads the files that people export into API entries.

@@ -1,0 +1,1 @@
+//! Mail: broadcasts, mailboxes and claims.

@@ -1,0 +1,1 @@
+//! Rankings: events, totals, scores and boards.

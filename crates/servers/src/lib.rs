@@ -1,0 +1,1 @@
+//! A private Postgres and Redis, run as child processes.

@@ -1,0 +1,1 @@
+//! Ids, requests, answers and permissions, shared by the server and the browser.
