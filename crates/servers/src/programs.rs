@@ -11,7 +11,7 @@ use crate::account::Account;
 const OLDEST_POSTGRES: u32 = 15;
 const OLDEST_REDIS: u32 = 7;
 
-/// Where `scripts/install` puts programs from conda-forge: for root, and beneath an ordinary user's home.
+/// Where `scripts/install.sh` puts programs from conda-forge: for root, and beneath an ordinary user's home.
 const INSTALLED_FOR_ROOT: &str = "/opt/fanfare/programs/bin";
 const INSTALLED_IN_HOME: &str = ".local/share/fanfare/programs/bin";
 const USUAL_DIRECTORIES: [&str; 3] = ["/usr/bin", "/usr/local/bin", "/opt/homebrew/bin"];
