@@ -1,1 +1,47 @@
 //! The HTTP API and its OpenAPI description.
+//!
+//! A handler decodes, calls one operation and encodes. It checks nothing: the operation demands a proof.
+
+mod answer;
+mod caller;
+mod description;
+mod extract;
+mod status;
+mod users;
+
+use axum::{
+    Json, Router,
+    extract::DefaultBodyLimit,
+    middleware,
+    routing::{any, get},
+};
+use fanfare_backend::Backend;
+use fanfare_types::{Problem, limits::MAX_REQUEST_BYTES};
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::answer::Failure;
+pub use crate::description::description;
+
+/// Serves `/v1`, `/readyz` and `/openapi.json`.
+pub fn router(backend: Backend) -> Router {
+    let description = description();
+    Router::from(operations())
+        .route("/v1/{*unknown}", any(async || Failure::from(Problem::not_found("not_found", "there is no such path"))))
+        .method_not_allowed_fallback(async || {
+            Failure::from(Problem::new(405, "method_not_allowed", "this path does not take this method"))
+        })
+        .route_layer(middleware::from_fn_with_state(backend.clone(), caller::identify))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .merge(status::public_routes())
+        .route("/openapi.json", get(async || Json(description)))
+        .with_state(backend)
+}
+
+fn operations() -> OpenApiRouter<Backend> {
+    let areas = [
+        // One line for each file of handlers.
+        status::routes(),
+        users::routes(),
+    ];
+    areas.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)
+}

@@ -1,1 +1,55 @@
 //! The engines together, and the work that spans them.
+
+pub mod demo;
+
+mod setup;
+
+use std::sync::Arc;
+
+use fanfare_feed::Feed;
+use fanfare_mail::Mail;
+use fanfare_platform::{Config, Platform, background::Background};
+use fanfare_ranking::Ranking;
+use fanfare_users::Users;
+
+/// Every operation that a transport can call. Clones share one set of engines.
+#[derive(Clone)]
+pub struct Backend(Arc<Engines>);
+
+pub struct Engines {
+    pub platform: Platform,
+    pub users: Users,
+    pub feed: Feed,
+    pub mail: Mail,
+    pub ranking: Ranking,
+    /// Does nothing until it is run.
+    pub background: Background,
+}
+
+impl Backend {
+    pub async fn connect(config: Config) -> anyhow::Result<Self> {
+        let platform = Platform::connect(config, &sqlx::migrate!("../../migrations")).await?;
+        let mut background = Background::new(platform.clone());
+
+        let users = Users::new(platform.clone());
+
+        let feed = Feed::new(platform.clone());
+        feed.register(&mut background);
+
+        let mail = Mail::new(platform.clone());
+        mail.register(&mut background);
+
+        let ranking = Ranking::new(platform.clone());
+        ranking.register(&mut background);
+
+        Ok(Self(Arc::new(Engines { platform, users, feed, mail, ranking, background })))
+    }
+}
+
+impl std::ops::Deref for Backend {
+    type Target = Engines;
+
+    fn deref(&self) -> &Engines {
+        &self.0
+    }
+}

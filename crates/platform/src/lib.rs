@@ -1,1 +1,31 @@
 //! Stores, access, staff, audit, jobs and the other mechanisms that the engines share.
+//!
+//! An operation takes a [`Proof`], opens a [`Change`] and commits it with its audit entry and its answer.
+
+pub mod audit;
+pub mod background;
+pub mod cache;
+pub mod counter;
+pub mod edit_log;
+pub mod idempotency;
+pub mod shared_commit;
+pub mod tasks;
+
+mod access;
+mod change;
+mod clock;
+mod error;
+mod housekeeping;
+mod keys;
+mod platform;
+mod secret;
+mod staff;
+
+pub use access::{Actor, Caller, KeyHolder, Proof};
+pub use change::Change;
+pub use clock::Clock;
+pub use error::{Error, Result};
+pub use fanfare_types::access::can;
+pub use keys::{FixedKey, MIN_FIXED_KEY_CHARS};
+pub use platform::{Config, Platform};
+pub use secret::new_secret;

@@ -3,3 +3,6 @@
 mod stores;
 
 pub use crate::stores::{TestStores, scratch_directory};
+mod platform;
+
+pub use platform::{TestWorkers, settle};

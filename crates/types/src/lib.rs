@@ -1,1 +1,19 @@
 //! Ids, requests, answers and permissions, shared by the server and the browser.
+//!
+//! Nothing here does I/O, and all of it builds for wasm.
+
+pub mod access;
+pub mod audit;
+pub mod keys;
+pub mod limits;
+pub mod page;
+pub mod staff;
+pub mod status;
+pub mod users;
+
+mod id;
+mod problem;
+
+pub use id::*;
+pub use page::{Page, PageRequest};
+pub use problem::Problem;

@@ -1,0 +1,55 @@
+//! Works out who is calling, and under which idempotency key. Handlers take the result as `Extension<Caller>`.
+
+use axum::{
+    extract::{Request, State},
+    http::{HeaderMap, Method, header},
+    middleware::Next,
+    response::Response,
+};
+use fanfare_backend::Backend;
+use fanfare_platform::{Caller, Error, idempotency::IdempotencyKey};
+use fanfare_types::Problem;
+
+use crate::{answer::Failure, extract::read_body};
+
+pub(crate) async fn identify(
+    State(backend): State<Backend>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let actor = backend.platform.authenticate_key(bearer_token(request.headers())?).await?;
+    let given_key = request.headers().get("idempotency-key").filter(|_| request.method() == Method::POST).cloned();
+    let Some(given_key) = given_key else {
+        request.extensions_mut().insert(Caller::new(actor));
+        return Ok(next.run(request).await);
+    };
+
+    let (mut parts, body) = request.into_parts();
+    let body = read_body(Request::from_parts(parts.clone(), body)).await?;
+    let key = IdempotencyKey::new(parts.uri.path(), given_key.as_bytes(), &body)?;
+    parts.extensions.insert(Caller { actor, idempotency_key: Some(key.clone()) });
+    let response = next.run(Request::from_parts(parts, body.into())).await;
+
+    if let Some(problem) = response.extensions().get::<Problem>().filter(|problem| is_final(problem)) {
+        match backend.platform.remember_refusal(&key, problem).await {
+            // A shared commit has stored this very refusal already.
+            Err(Error::Replayed(first))
+                if serde_json::from_str(&first.json).is_ok_and(|it: Problem| it == *problem) => {}
+            outcome => outcome?,
+        }
+    }
+    Ok(response)
+}
+
+/// Whether an operation judged the request. A caller who was not let in can neither set an answer nor read one.
+fn is_final(problem: &Problem) -> bool {
+    matches!(problem.status, 404 | 409 | 410 | 413 | 422)
+}
+
+fn bearer_token(headers: &HeaderMap) -> Result<&str, Problem> {
+    let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    match credentials {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
+        _ => Err(Problem::unauthenticated("send an API key as `Authorization: Bearer KEY`")),
+    }
+}

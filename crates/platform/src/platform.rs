@@ -1,0 +1,139 @@
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, ensure};
+use chrono::{DateTime, Utc};
+use fanfare_types::status::Installation;
+use sqlx::{
+    ConnectOptions, Connection, PgPool,
+    migrate::Migrator,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use tower_sessions_sqlx_store::PostgresStore;
+
+use crate::{
+    Clock, FixedKey, Result,
+    background::{self, Alarms},
+    cache::Cache,
+    keys::KeyRing,
+};
+
+const REQUEST_CONNECTIONS: u32 = 16;
+const BACKGROUND_CONNECTIONS: u32 = 24;
+const MAX_WAIT_FOR_CONNECTION: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+pub struct Config {
+    pub database_url: String,
+    /// One node's URL, or several of a cluster's, separated by commas.
+    pub redis_url: String,
+    pub fixed_keys: Vec<FixedKey>,
+    pub is_demo: bool,
+    pub clock: Clock,
+}
+
+/// The handles that every engine needs. Clones share them.
+#[derive(Clone)]
+pub struct Platform {
+    db: PgPool,
+    pub(crate) shared: Arc<Shared>,
+}
+
+pub(crate) struct Shared {
+    background_db: PgPool,
+    cache: Cache,
+    clock: Clock,
+    pub(crate) keys: KeyRing,
+    pub(crate) alarms: Alarms,
+}
+
+impl Config {
+    pub fn new(database_url: String, redis_url: String) -> Self {
+        Self { database_url, redis_url, fixed_keys: Vec::new(), is_demo: false, clock: Clock::default() }
+    }
+}
+
+impl Platform {
+    /// Connects, and brings the schema up to date. Postgres must be there; Redis may come later.
+    pub async fn connect(config: Config, migrations: &Migrator) -> anyhow::Result<Self> {
+        let keys = KeyRing::new(config.fixed_keys)?;
+        let options: PgConnectOptions = config.database_url.parse().context("the database URL is not valid")?;
+        // A process that freezes or drops off the network must not keep its locks.
+        let options = options.options([("idle_in_transaction_session_timeout", "14s")]).disable_statement_logging();
+        let (db, background_db) = (pool(&options, REQUEST_CONNECTIONS), pool(&options, BACKGROUND_CONNECTIONS));
+        let installation = install(&options, &db, migrations, config.is_demo).await?;
+        let cache = Cache::connect(&config.redis_url, background_db.clone(), installation).await?;
+        let shared = Shared { background_db, cache, clock: config.clock, keys, alarms: Alarms::default() };
+        Ok(Self { db, shared: Arc::new(shared) })
+    }
+
+    /// Background work draws on a pool of its own, so that it cannot starve requests of connections.
+    pub fn db(&self) -> &PgPool {
+        if background::is_current_task() { self.background_db() } else { &self.db }
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.shared.cache
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.shared.clock
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        self.shared.clock.now()
+    }
+
+    pub fn session_store(&self) -> PostgresStore {
+        PostgresStore::new(self.db.clone())
+    }
+
+    pub async fn check_ready(&self) -> Result<()> {
+        Ok(self.db.acquire().await?.ping().await?)
+    }
+
+    pub async fn installation(&self) -> Result<Installation> {
+        Ok(sqlx::query_as!(Installation, "select time_zone, is_demo from installation").fetch_one(&self.db).await?)
+    }
+
+    pub(crate) fn background_db(&self) -> &PgPool {
+        &self.shared.background_db
+    }
+}
+
+fn pool(options: &PgConnectOptions, connections: u32) -> PgPool {
+    PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(MAX_WAIT_FOR_CONNECTION)
+        // A ping before every use would double the round trips of a read.
+        .test_before_acquire(false)
+        .before_acquire(|connection, about| {
+            Box::pin(async move { Ok(about.idle_for < Duration::from_millis(50) || connection.ping().await.is_ok()) })
+        })
+        .connect_lazy_with(options.clone())
+}
+
+/// Migrates, one process at a time, and returns the installation's id.
+async fn install(
+    options: &PgConnectOptions,
+    db: &PgPool,
+    migrations: &Migrator,
+    is_demo: bool,
+) -> anyhow::Result<String> {
+    let mut connection = options.connect().await.context("cannot connect to Postgres")?;
+    sqlx::query("select pg_advisory_lock(hashtextextended('install', 0))").execute(&mut connection).await?;
+    migrations.run_direct(None, &mut connection, false).await.context("cannot migrate the database")?;
+    background::migrate_queue(db).await?;
+    PostgresStore::new(db.clone()).migrate().await?;
+    let installation = sqlx::query!(
+        "insert into installation (id, is_demo) values (left(gen_random_uuid()::text, 8), $1)
+         on conflict (only_row) do update set only_row = true
+         returning id, is_demo",
+        is_demo,
+    )
+    .fetch_one(&mut connection)
+    .await?;
+    connection.close().await?;
+    ensure!(installation.is_demo || !is_demo, "this database holds real data: --demo needs a database of its own");
+    ensure!(is_demo || !installation.is_demo, "this database holds demo data: start with --demo, or use another one");
+    Ok(installation.id)
+}

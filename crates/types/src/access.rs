@@ -1,0 +1,148 @@
+//! Who may do what. The table at the end of this file is the whole policy.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Problem;
+
+/// An enum whose variants each have one name: on the wire, in forms and in the database.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident as $field:literal { $($variant:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $name { $(#[serde(rename = $text)] $variant,)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.as_str())
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Problem;
+
+            fn from_str(text: &str) -> Result<Self, Problem> {
+                let found = Self::ALL.iter().copied().find(|value| value.as_str() == text);
+                found.ok_or_else(|| Problem::invalid($field, format!("{text:?} is not among the {}", stringify!($name))))
+            }
+        }
+    };
+}
+
+named! {
+    /// What a staff member is there for.
+    Role as "role" {
+        Admin = "admin",
+        LiveOps = "live_ops",
+        Product = "product",
+        Support = "support",
+        Viewer = "viewer",
+    }
+}
+
+named! {
+    /// A part of the API that a key may call.
+    Scope as "scopes" {
+        UsersRead = "users:read",
+        UsersWrite = "users:write",
+        UsersDelete = "users:delete",
+        FeedRead = "feed:read",
+        FeedWrite = "feed:write",
+        FeedManage = "feed:manage",
+        MailRead = "mail:read",
+        MailClaim = "mail:claim",
+        MailSend = "mail:send",
+        MailManage = "mail:manage",
+        RankingsRead = "rankings:read",
+        RankingsWrite = "rankings:write",
+        RankingsManage = "rankings:manage",
+    }
+}
+
+/// A permission as a type, so that an operation's signature can demand it.
+pub trait Ability: Send + Sync + 'static {
+    const PERMISSION: Permission;
+}
+
+impl Role {
+    pub fn allows(self, permission: Permission) -> bool {
+        self == Self::Admin || permission.other_roles().contains(&self)
+    }
+}
+
+macro_rules! permissions {
+    (@scopes any) => { Scope::ALL };
+    (@scopes [$($scope:ident),*]) => { &[$(Scope::$scope),*] };
+    (@traffic traffic) => { true };
+    (@traffic) => { false };
+    ($($name:ident: [$($role:ident),*], $scopes:tt $(, $traffic:ident)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Permission { $($name,)* }
+
+        impl Permission {
+            /// Any one of these lets a key through.
+            pub fn scopes(self) -> &'static [Scope] {
+                match self { $(Self::$name => permissions!(@scopes $scopes),)* }
+            }
+
+            /// Whether this is a customer's everyday traffic, which is audited only when staff do it.
+            pub fn is_traffic(self) -> bool {
+                match self { $(Self::$name => permissions!(@traffic $($traffic)?),)* }
+            }
+
+            fn other_roles(self) -> &'static [Role] {
+                match self { $(Self::$name => &[$(Role::$role),*],)* }
+            }
+        }
+
+        /// Each permission as a type: `Proof<can::PublishMail>`.
+        pub mod can {
+            $(
+                pub enum $name {}
+
+                impl super::Ability for $name {
+                    const PERMISSION: super::Permission = super::Permission::$name;
+                }
+            )*
+        }
+    };
+}
+
+// The permission: the roles besides admin, then the scopes.
+permissions! {
+    ReadStatus: [LiveOps, Product, Support, Viewer], any;
+    ReadJobs: [LiveOps, Product, Support, Viewer], [];
+    ReadAudit: [], [];
+    ManageStaff: [], [];
+    ManageKeys: [], [];
+
+    ReadUsers: [LiveOps, Support], [UsersRead];
+    WriteUsers: [], [UsersWrite], traffic;
+    DeleteUsers: [LiveOps], [UsersDelete];
+
+    ReadFeeds: [], [FeedRead], traffic;
+    InspectFeeds: [LiveOps, Support], [FeedRead], traffic;
+    WriteFeeds: [], [FeedWrite], traffic;
+    ManageFeeds: [LiveOps], [FeedManage];
+
+    ReadBroadcasts: [LiveOps, Product, Support, Viewer], [MailRead, MailSend, MailManage];
+    InspectMailboxes: [LiveOps, Support], [MailRead, MailClaim], traffic;
+    UseMailboxes: [], [MailClaim], traffic;
+    SendPersonalMail: [LiveOps], [MailSend], traffic;
+    PublishMail: [LiveOps], [MailManage];
+    ManageRewards: [LiveOps], [MailManage];
+
+    ReadRankings: [LiveOps, Product, Support, Viewer], [RankingsRead, RankingsManage];
+    WriteEvents: [], [RankingsWrite], traffic;
+    WriteProducts: [], [RankingsWrite], traffic;
+    ManageRankings: [Product], [RankingsManage];
+}
