@@ -1,1 +1,58 @@
-fn main() {}
+//! The `fanfare` command.
+
+mod client;
+mod running_server;
+mod serve;
+mod variables;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const DEFAULT_LOG_FILTER: &str = "warn,fanfare=info";
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the API, the console and the workers
+    Serve(serve::Arguments),
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    run(Arguments::parse().command).await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(command: Command) -> Result<ExitCode> {
+    #[expect(deprecated, reason = "sqlx brings ring, and a second provider would be a second C build")]
+    rustls::crypto::ring::default_provider().install_default().expect("no other provider is installed");
+    start_logging()?;
+    match command {
+        Command::Serve(arguments) => serve::run(arguments).await.map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn start_logging() -> Result<()> {
+    let filter = variables::read("FANFARE_LOG", |text| Ok(EnvFilter::try_new(text)?))?;
+    tracing_subscriber::fmt()
+        .with_env_filter(filter.unwrap_or_else(|| EnvFilter::new(DEFAULT_LOG_FILTER)))
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        .init();
+    Ok(())
+}

@@ -1,1 +1,4 @@
 //! The binary, tested from outside.
+#![allow(clippy::unwrap_used)]
+
+const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

@@ -1,7 +1,11 @@
 //! Real stores and real servers for tests.
 
+mod api_client;
+mod server;
 mod stores;
 
+pub use crate::api_client::{Answer, ApiClient};
+pub use crate::server::{TestServer, eventually, fanfare_command};
 pub use crate::stores::{TestStores, scratch_directory};
 mod platform;
 

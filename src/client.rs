@@ -1,0 +1,86 @@
+//! How client commands find a server and send it their work.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use fanfare_servers::default_data_directory;
+use reqwest::redirect::Policy;
+use reqwest::{RequestBuilder, StatusCode};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::running_server::RunningServer;
+use crate::variables;
+
+#[derive(clap::Args)]
+pub struct ServerArguments {
+    /// Use the server that runs on this directory, unless FANFARE_URL and FANFARE_API_KEY name one
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    url: String,
+    key: String,
+}
+
+/// The server's answer to a request that it did not carry out.
+#[derive(Debug, thiserror::Error)]
+#[error("the server answered {status}: {detail}")]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub detail: String,
+}
+
+#[derive(Deserialize)]
+struct Problem {
+    detail: String,
+}
+
+impl Client {
+    pub fn find(arguments: ServerArguments) -> Result<Self> {
+        let http = reqwest::Client::builder()
+            .connect_timeout(Duration::from_secs(10))
+            .timeout(Duration::from_secs(300))
+            .redirect(Policy::none());
+        let key = variables::read("FANFARE_API_KEY", variables::text)?;
+        if let Some(url) = variables::read("FANFARE_URL", variables::server_url)? {
+            let key = key.context("FANFARE_URL is set, so FANFARE_API_KEY must hold a key for that server")?;
+            return Ok(Self { http: http.build()?, url, key });
+        }
+
+        let directory = variables::chosen_data_directory(arguments.data_dir)?.unwrap_or_else(default_data_directory);
+        let Some(server) = RunningServer::find(&directory)? else {
+            bail!(
+                "no Fanfare server is running on {}: start one with `fanfare serve`, name its directory with \
+                 --data-dir, or set FANFARE_URL and FANFARE_API_KEY",
+                directory.display()
+            );
+        };
+        if server.demo {
+            eprintln!("The server on {} runs the demo, so this goes into the demo's data.", directory.display());
+        }
+        Ok(Self { http: http.no_proxy().build()?, url: server.url, key: key.unwrap_or(server.key) })
+    }
+
+    /// An answer other than success is a [`Refusal`].
+    pub async fn post<Answer: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<Answer> {
+        self.send(self.http.post(format!("{}{path}", self.url)).json(body)).await
+    }
+
+    async fn send<Answer: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Answer> {
+        let response = request.bearer_auth(&self.key).send().await;
+        let response = response.with_context(|| format!("no answer from the server at {}", self.url))?;
+        let status = response.status();
+        if !status.is_success() {
+            let problem = response.json::<Problem>().await;
+            let detail =
+                problem.map_or_else(|_| format!("is {} a Fanfare server?", self.url), |problem| problem.detail);
+            bail!(Refusal { status, detail });
+        }
+        response.json().await.with_context(|| format!("cannot read the answer of the server at {}", self.url))
+    }
+}

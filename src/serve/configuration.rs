@@ -1,0 +1,115 @@
+//! The server's settings, from flags and `FANFARE_` variables. All are checked before anything starts.
+
+use std::env;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use fanfare_platform::MIN_FIXED_KEY_CHARS;
+use fanfare_servers::default_data_directory;
+use redis::IntoConnectionInfo;
+use sqlx::postgres::PgConnectOptions;
+
+use crate::variables::{self, read};
+
+const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 3000);
+const LONGEST_LABEL: usize = 32;
+
+/// Starting without what these ask for would put data where its owner does not expect it.
+const UNSUPPORTED: [&str; 3] = ["FANFARE_SCYLLA_NODES", "FANFARE_SCYLLA_KEYSPACE", "FANFARE_KAFKA_BROKERS"];
+
+const VARIABLES: &str = "\
+Variables:
+  FANFARE_DATABASE_URL   Postgres to use instead of a private one
+  FANFARE_REDIS_URL      Redis or Redis Cluster to use instead of a private one
+  FANFARE_BOOTSTRAP_KEY  An API key with every scope, of at least 32 characters
+  FANFARE_PUBLIC_URL     Where staff reach the console, if that is through a proxy
+  FANFARE_ENVIRONMENT    The label that the console always shows; `production` is red
+  FANFARE_PROGRAMS_DIR   The one place to look for `postgres` and `redis-server`
+  FANFARE_DATA_DIR       Like --data-dir
+  FANFARE_LISTEN         Like --listen
+  FANFARE_LOG            What to log [default: warn,fanfare=info]";
+
+#[derive(clap::Args)]
+#[command(after_help = VARIABLES)]
+pub struct Arguments {
+    /// Where the private Postgres and Redis keep their files [default: fanfare-data]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// The address of the API and the console [default: 127.0.0.1:3000]
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Serve a generated world with live traffic, kept apart from real data
+    #[arg(long)]
+    demo: bool,
+}
+
+pub struct Configuration {
+    pub listen: SocketAddr,
+    /// A server on outside stores needs none, and so any number can start in one place.
+    pub data_directory: Option<PathBuf>,
+    pub programs_directory: Option<PathBuf>,
+    pub demo: bool,
+    pub database_url: Option<String>,
+    pub redis_url: Option<String>,
+    pub bootstrap_key: Option<String>,
+    pub public_url: Option<String>,
+    pub environment: Option<String>,
+}
+
+impl Configuration {
+    pub fn read(arguments: Arguments) -> Result<Self> {
+        if let Some(name) = UNSUPPORTED.into_iter().find(|name| env::var_os(name).is_some()) {
+            bail!("{name} is set, but this version of Fanfare supports neither Scylla nor Kafka");
+        }
+        let database_url = read("FANFARE_DATABASE_URL", database_url)?;
+        let redis_url = read("FANFARE_REDIS_URL", redis_url)?;
+        ensure!(
+            !(arguments.demo && database_url.is_some()),
+            "--demo keeps its data apart from real data, so it cannot be used with FANFARE_DATABASE_URL"
+        );
+        let needs_directory = database_url.is_none() || redis_url.is_none();
+        Ok(Self {
+            listen: arguments.listen.or(read("FANFARE_LISTEN", address)?).unwrap_or(DEFAULT_ADDRESS),
+            data_directory: variables::chosen_data_directory(arguments.data_dir)?
+                .or_else(|| needs_directory.then(default_data_directory)),
+            programs_directory: read("FANFARE_PROGRAMS_DIR", variables::path)?,
+            demo: arguments.demo,
+            database_url,
+            redis_url,
+            bootstrap_key: read("FANFARE_BOOTSTRAP_KEY", key)?,
+            public_url: read("FANFARE_PUBLIC_URL", variables::server_url)?,
+            environment: read("FANFARE_ENVIRONMENT", label)?,
+        })
+    }
+}
+
+fn address(value: &str) -> Result<SocketAddr> {
+    let addresses = value.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    addresses.context("it must be a host and a port, such as 127.0.0.1:3000")
+}
+
+fn database_url(value: &str) -> Result<String> {
+    let is_postgres = value.starts_with("postgres://") || value.starts_with("postgresql://");
+    ensure!(is_postgres, "it must be a URL such as postgres://user:password@host/database");
+    value.parse::<PgConnectOptions>().map_err(|error| anyhow!("{error}"))?;
+    Ok(value.to_owned())
+}
+
+fn redis_url(value: &str) -> Result<String> {
+    for node in value.split(',') {
+        node.trim().into_connection_info().context("it must be a URL such as redis://host:6379, or several with commas")?;
+    }
+    Ok(value.to_owned())
+}
+
+fn key(value: &str) -> Result<String> {
+    ensure!(value.bytes().all(|byte| byte.is_ascii_graphic()), "it must be ASCII without spaces, to fit in a header");
+    ensure!(value.len() >= MIN_FIXED_KEY_CHARS, "it must have at least {MIN_FIXED_KEY_CHARS} characters");
+    Ok(value.to_owned())
+}
+
+fn label(value: &str) -> Result<String> {
+    ensure!(value.chars().count() <= LONGEST_LABEL, "it must have at most {LONGEST_LABEL} characters");
+    Ok(value.trim().to_owned())
+}

@@ -1,0 +1,97 @@
+//! `fanfare serve`: starts each part after those that it needs, and stops them in the opposite order.
+
+mod configuration;
+mod http;
+mod signals;
+mod stores;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::Router;
+use fanfare_backend::{Backend, demo};
+use fanfare_platform::{Config, FixedKey, new_secret};
+use tokio::net::TcpListener;
+use tokio::task::{JoinSet, block_in_place};
+use tokio_util::sync::CancellationToken;
+use tower_http::catch_panic::CatchPanicLayer;
+
+pub use self::configuration::Arguments;
+use self::configuration::Configuration;
+use self::stores::Stores;
+use crate::running_server::RunningServer;
+
+/// Work that takes longer to pause is cut off, and taken up again at the next start.
+const WORKERS_STOP_TIME: Duration = Duration::from_secs(7);
+
+pub async fn run(arguments: Arguments) -> Result<()> {
+    let configuration = Configuration::read(arguments)?;
+    // First, so that a port in use leaves nothing behind.
+    let listener = http::bind(configuration.listen).await?;
+    let stop = signals::stop_request()?;
+    let stores = block_in_place(|| Stores::start(&configuration))?;
+
+    let about = RunningServer { url: http::local_url(&listener)?, key: new_secret(), demo: configuration.demo };
+    let connecting = Backend::connect(platform_config(&configuration, &stores, &about));
+    let Some(backend) = stop.run_until_cancelled(connecting).await.transpose()? else { return Ok(()) };
+
+    // Workers go on while requests drain: a request may be waiting for them.
+    let (mut workers, stop_workers) = (JoinSet::new(), CancellationToken::new());
+    workers.spawn({
+        let (backend, stop) = (backend.clone(), stop_workers.clone());
+        async move { backend.background.run(stop).await }
+    });
+    let outcome = serve(&configuration, &about, listener, &backend, &stop).await;
+    stop_workers.cancel();
+    if tokio::time::timeout(WORKERS_STOP_TIME, workers.join_all()).await.is_err() {
+        tracing::warn!("background work that took over {WORKERS_STOP_TIME:?} to pause is cut off");
+    }
+    block_in_place(|| drop(stores));
+    outcome
+}
+
+async fn serve(
+    configuration: &Configuration,
+    about: &RunningServer,
+    listener: TcpListener,
+    backend: &Backend,
+    stop: &CancellationToken,
+) -> Result<()> {
+    let mut traffic = JoinSet::new();
+    if configuration.demo {
+        println!("Preparing the demo's data...");
+        let Some(filled) = stop.run_until_cancelled(demo::fill(backend)).await else { return Ok(()) };
+        filled.context("cannot prepare the demo's data")?;
+        let (backend, stop) = (backend.clone(), stop.clone());
+        traffic.spawn(async move { demo::keep_alive(&backend, stop).await });
+    }
+    let _note = configuration.data_directory.as_deref().map(|directory| about.publish(directory)).transpose()?;
+    greet(configuration, about, backend).await?;
+    http::serve(listener, router(backend), stop).await
+}
+
+fn platform_config(configuration: &Configuration, stores: &Stores, about: &RunningServer) -> Config {
+    let keys = [("Bootstrap key", configuration.bootstrap_key.as_ref()), ("Command line", Some(&about.key))];
+    let fixed_key = |(name, secret): (&str, Option<&String>)| Some(FixedKey { name: name.into(), secret: secret?.clone() });
+    Config {
+        fixed_keys: keys.into_iter().filter_map(fixed_key).collect(),
+        is_demo: configuration.demo,
+        ..Config::new(stores.database_url.clone(), stores.redis_url.clone())
+    }
+}
+
+fn router(backend: &Backend) -> Router {
+    fanfare_api::router(backend.clone()).layer(CatchPanicLayer::new())
+}
+
+async fn greet(configuration: &Configuration, about: &RunningServer, backend: &Backend) -> Result<()> {
+    if let Some(directory) = &configuration.data_directory {
+        println!("The data directory is {}", std::path::absolute(directory)?.display());
+    }
+    println!("Fanfare is listening on {}", about.url);
+    if let Some(token) = backend.platform.setup_token().await? {
+        let console = configuration.public_url.as_ref().unwrap_or(&about.url);
+        println!("\nCreate the first admin at {console}/join/{token}\n");
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! The stores to use: those that the settings name, and private ones for the rest.
+
+use anyhow::{Context, Result};
+use fanfare_servers::{Options, PrivateServers, Server, machine_memory_megabytes};
+
+use super::configuration::Configuration;
+
+/// Dropping it stops the private servers, which blocks.
+pub struct Stores {
+    pub database_url: String,
+    pub redis_url: String,
+    _private: Option<PrivateServers>,
+}
+
+impl Stores {
+    pub fn start(configuration: &Configuration) -> Result<Self> {
+        let private = match &configuration.data_directory {
+            None => None,
+            Some(data_directory) => Some(PrivateServers::start(Options {
+                data_directory: data_directory.clone(),
+                subdirectory: configuration.demo.then_some("demo"),
+                postgres: configuration.database_url.is_none(),
+                redis: configuration.redis_url.is_none(),
+                redis_arguments: Vec::new(),
+                programs_directory: configuration.programs_directory.clone(),
+                memory_megabytes: machine_memory_megabytes()?,
+            })?),
+        };
+        let url = |outside: &Option<String>, own: fn(&PrivateServers) -> Option<&Server>| {
+            let own = private.as_ref().and_then(own).map(Server::url);
+            outside.as_deref().or(own).map(str::to_owned).context("a private server needs a data directory")
+        };
+        Ok(Self {
+            database_url: url(&configuration.database_url, |servers| servers.postgres.as_ref())?,
+            redis_url: url(&configuration.redis_url, |servers| servers.redis.as_ref())?,
+            _private: private,
+        })
+    }
+}
