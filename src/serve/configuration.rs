@@ -98,7 +98,9 @@ fn database_url(value: &str) -> Result<String> {
 
 fn redis_url(value: &str) -> Result<String> {
     for node in value.split(',') {
-        node.trim().into_connection_info().context("it must be a URL such as redis://host:6379, or several with commas")?;
+        node.trim()
+            .into_connection_info()
+            .context("it must be a URL such as redis://host:6379, or several with commas")?;
     }
     Ok(value.to_owned())
 }

@@ -72,7 +72,8 @@ async fn serve(
 
 fn platform_config(configuration: &Configuration, stores: &Stores, about: &RunningServer) -> Config {
     let keys = [("Bootstrap key", configuration.bootstrap_key.as_ref()), ("Command line", Some(&about.key))];
-    let fixed_key = |(name, secret): (&str, Option<&String>)| Some(FixedKey { name: name.into(), secret: secret?.clone() });
+    let fixed_key =
+        |(name, secret): (&str, Option<&String>)| Some(FixedKey { name: name.into(), secret: secret?.clone() });
     Config {
         fixed_keys: keys.into_iter().filter_map(fixed_key).collect(),
         is_demo: configuration.demo,

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use crate::{ApiClient, TestStores, scratch_directory};
 
 const BOOTSTRAP_KEY: &str = "a-bootstrap-key-for-the-tests-alone";
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// `fanfare serve` on a free port. It derefs to its [`ApiClient`], which holds the bootstrap key.
 /// It is stopped on drop, and prints its log if the test is failing.
