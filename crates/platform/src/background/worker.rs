@@ -1,14 +1,16 @@
 //! Runs the queue library's workers, and starts them again when they fall over.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
-use anyhow::Context;
-use graphile_worker::{LocalQueueConfig, WorkerOptions, WorkerRecoveryConfig, WorkerUtils};
-use sqlx::PgPool;
+use anyhow::{Context, bail};
+use graphile_worker::{LocalQueueConfig, RefetchDelayConfig, WorkerOptions, WorkerRecoveryConfig, WorkerUtils};
+use sqlx::{PgPool, postgres::PgListener};
 use tokio_util::sync::CancellationToken;
 
 use super::{Background, Lane};
 
+/// Notifications announce new jobs; polling finds those whose delay has passed.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const HEARTBEAT: Duration = Duration::from_secs(2);
 const TAKEN_FOR_DEAD_AFTER: Duration = Duration::from_secs(8);
 
@@ -18,13 +20,40 @@ pub(crate) async fn migrate_queue(db: &PgPool) -> anyhow::Result<()> {
 
 impl Background {
     pub(super) async fn work(&self, lane: Lane, stop: &CancellationToken) {
+        let mut predecessors = Vec::new();
         while !stop.is_cancelled() && self.jobs.iter().any(|(job_lane, _)| *job_lane == lane) {
-            let run = async { anyhow::Ok(self.options(lane, stop).init().await?.run().await?) };
-            if let Err(error) = run.await {
+            if let Err(error) = self.work_while_connected(lane, stop, &mut predecessors).await {
                 tracing::warn!(?lane, %error, "the job worker stopped, and will be started again");
                 stop.run_until_cancelled(tokio::time::sleep(Duration::from_millis(500))).await;
             }
         }
+    }
+
+    /// A worker that lives through an outage asks Postgres for jobs without pause, and keeps the locks of those
+    /// whose end it could not record. So each outage ends the worker, and its successor frees the locks.
+    async fn work_while_connected(
+        &self,
+        lane: Lane,
+        stop: &CancellationToken,
+        predecessors: &mut Vec<String>,
+    ) -> anyhow::Result<()> {
+        let mut sentinel = PgListener::connect_with(self.platform.background_db()).await?;
+        sentinel.eager_reconnect(false);
+        let worker = self.options(lane, stop).init().await?;
+        worker
+            .create_utils()
+            .force_unlock_workers(&predecessors.iter().map(String::as_str).collect::<Vec<_>>())
+            .await?;
+        *predecessors = vec![worker.worker_id().clone()];
+
+        let mut running = pin!(worker.run());
+        tokio::select! {
+            outcome = &mut running => return Ok(outcome?),
+            // It listens to no channel, so it returns only when its connection ends.
+            _ = sentinel.try_recv() => worker.request_shutdown(),
+        }
+        running.await?;
+        bail!("the connection to Postgres was lost")
     }
 
     fn options(&self, lane: Lane, stop: &CancellationToken) -> WorkerOptions {
@@ -38,13 +67,14 @@ impl Background {
             Lane::Quick => 6,
             Lane::Slow => 2,
         };
+        // Without a pause, an empty queue is asked again at once, for ever. A new job cuts the pause short.
+        let pause = RefetchDelayConfig::default().with_duration(POLL_INTERVAL).with_max_abort_threshold(1);
         let options = WorkerOptions::default()
             .pg_pool(self.platform.background_db().clone())
             .concurrency(concurrency)
-            // Notifications announce new jobs; polling finds those whose delay has passed.
-            .poll_interval(Duration::from_millis(250))
+            .poll_interval(POLL_INTERVAL)
             // Without these two, a backlog drains at a few jobs a second.
-            .local_queue(LocalQueueConfig::default().with_size(concurrency * 8))
+            .local_queue(LocalQueueConfig::default().with_size(concurrency * 8).with_refetch_delay(pause))
             .complete_job_batch_delay(Duration::from_millis(5))
             .worker_recovery(recovery)
             .listen_os_shutdown_signals(false)

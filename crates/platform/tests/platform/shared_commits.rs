@@ -1,0 +1,71 @@
+use fanfare_platform::{
+    Error, Proof, Result,
+    audit::Entry,
+    can,
+    shared_commit::{SharedCommit, SharedWork},
+};
+use fanfare_types::Problem;
+use futures::future::join_all;
+use sqlx::PgConnection;
+
+use crate::{add_number, keyed, numbers, start};
+
+/// Stores numbers. It refuses a negative one, and 0 makes the whole statement fail.
+struct Store;
+
+impl SharedWork for Store {
+    type Input = i64;
+    type Answer = i64;
+
+    async fn apply(&self, db: &mut PgConnection, inputs: &[&i64]) -> Result<Vec<Result<i64, Problem>>> {
+        let mut answers = Vec::new();
+        for &&value in inputs {
+            if value < 0 {
+                answers.push(Err(Problem::invalid("value", "negative")));
+                continue;
+            }
+            sqlx::query("select 1 / $1").bind(value).execute(&mut *db).await?;
+            add_number(&mut *db, value).await?;
+            answers.push(Ok(value));
+        }
+        Ok(answers)
+    }
+
+    fn audit_entry(input: &i64) -> Entry {
+        Entry::new("number.add", input)
+    }
+}
+
+#[tokio::test]
+async fn concurrent_writes_share_transactions() {
+    let (_stores, platform) = start().await;
+    let (shared, proof) = (SharedCommit::new(platform.clone(), Store), Proof::<can::WriteEvents>::system());
+    let answers = join_all((1..=100).map(|value| shared.submit(&proof, value))).await;
+    assert_eq!(answers.into_iter().map(Result::unwrap).collect::<Vec<_>>(), numbers(&platform).await);
+    let commits = sqlx::query_scalar::<_, i64>("select count(distinct xmin::text) from numbers");
+    assert!(commits.fetch_one(platform.db()).await.unwrap() < 10);
+}
+
+#[tokio::test]
+async fn a_bad_input_fails_alone() {
+    let (_stores, platform) = start().await;
+    let (shared, proof) = (SharedCommit::new(platform.clone(), Store), Proof::<can::WriteEvents>::system());
+    let answers = join_all([1, -1, 2, 0, 3].map(|value| shared.submit(&proof, value))).await;
+    assert!(matches!(answers[..], [Ok(1), Err(Error::Refused(_)), Ok(2), Err(Error::Internal(_)), Ok(3)]));
+    assert_eq!(numbers(&platform).await, [1, 2, 3]);
+}
+
+#[tokio::test]
+async fn repeats_of_a_key_are_replayed_even_within_one_batch() {
+    let (_stores, platform) = start().await;
+    let shared = SharedCommit::new(platform.clone(), Store);
+    let answers = join_all([1, 1, 2, -1, 1, 2, -1].map(async |value: i64| {
+        let proof = keyed(&value.to_string(), "").proof::<can::WriteEvents>().unwrap();
+        shared.submit(&proof, value).await
+    }))
+    .await;
+    let replayed =
+        |status| answers.iter().filter(|it| matches!(it, Err(Error::Replayed(it)) if it.status == status)).count();
+    assert_eq!((replayed(200), replayed(422)), (3, 1));
+    assert_eq!(numbers(&platform).await, [1, 2]);
+}
