@@ -86,11 +86,12 @@ fn router(backend: &Backend) -> Router {
 }
 
 async fn greet(configuration: &Configuration, about: &RunningServer, backend: &Backend) -> Result<()> {
+    let setup_token = backend.platform.setup_token().await?;
     if let Some(directory) = &configuration.data_directory {
         println!("The data directory is {}", std::path::absolute(directory)?.display());
     }
     println!("Fanfare is listening on {}", about.url);
-    if let Some(token) = backend.platform.setup_token().await? {
+    if let Some(token) = setup_token {
         let console = configuration.public_url.as_ref().unwrap_or(&about.url);
         println!("\nCreate the first admin at {console}/join/{token}\n");
     }

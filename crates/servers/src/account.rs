@@ -1,7 +1,7 @@
 //! The user that the servers run as. Postgres refuses to run as root, so root borrows an unprivileged user.
 
 use std::fs::{self, DirBuilder};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, chown};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, lchown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -71,7 +71,7 @@ impl Account {
 
     pub fn take_over(&self, path: &Path) -> Result<()> {
         let Self::Borrowed(user) = self else { return Ok(()) };
-        chown(path, Some(user.uid.as_raw()), Some(user.gid.as_raw()))
+        lchown(path, Some(user.uid.as_raw()), Some(user.gid.as_raw()))
             .with_context(|| format!("cannot give {} to the user {}", path.display(), user.name))
     }
 }

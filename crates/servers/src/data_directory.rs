@@ -6,12 +6,16 @@ use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use nix::fcntl::OFlag;
 use nix::unistd::Uid;
 
 use crate::account::Account;
 
 const LOCAL_DIRECTORY: &str = "fanfare-data";
 const SYSTEM_DIRECTORY: &str = "/var/lib/fanfare";
+const LOCK_FILE: &str = "fanfare.lock";
+/// A start removes, overwrites or writes into these.
+const RESERVED_NAMES: [&str; 5] = ["sockets", "postgres.new", "postgres.conf", "server.json", "demo"];
 
 /// `fanfare-data` in the working directory, unless root works where the servers' user cannot follow, as in `/root`.
 pub fn default_data_directory() -> PathBuf {
@@ -26,7 +30,7 @@ pub struct DirectoryLock(File);
 
 impl DirectoryLock {
     pub fn take(directory: &Path) -> Result<Self> {
-        let path = directory.join("fanfare.lock");
+        let path = directory.join(LOCK_FILE);
         let mut file = open_private_file(&path)?;
         match file.try_lock() {
             Ok(()) => {}
@@ -47,6 +51,19 @@ impl Drop for DirectoryLock {
     fn drop(&mut self) {
         // Closing is not enough while another thread's child, forked but not yet started, shares the file.
         self.0.unlock().ok();
+    }
+}
+
+/// The lock file marks a directory as Fanfare's. In any other, what is there already must come to no harm.
+pub fn require_no_foreign_files(directory: &Path) -> Result<()> {
+    let taken = RESERVED_NAMES.into_iter().find(|name| directory.join(name).exists());
+    match taken {
+        Some(name) if !directory.join(LOCK_FILE).exists() => bail!(
+            "{} is not a Fanfare data directory (it has no {LOCK_FILE}), and Fanfare would change its {name:?}: \
+             choose another --data-dir",
+            directory.display()
+        ),
+        _ => Ok(()),
     }
 }
 
@@ -81,9 +98,11 @@ pub fn create_passable_directory(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// It follows no link: root may be working in a directory that belongs to someone else.
 pub fn open_private_file(path: &Path) -> Result<File> {
-    let file = OpenOptions::new().read(true).append(true).create(true).mode(0o600).open(path);
-    file.with_context(|| format!("cannot write {}", path.display()))
+    let mut options = OpenOptions::new();
+    options.read(true).append(true).create(true).mode(0o600).custom_flags(OFlag::O_NOFOLLOW.bits());
+    options.open(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Removes a directory or a link, if there is one.

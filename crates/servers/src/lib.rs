@@ -65,6 +65,7 @@ impl PrivateServers {
         let search = Search { only: options.programs_directory.as_deref(), account: &account };
         let postgres_programs = options.postgres.then(|| search.postgres(&cluster)).transpose()?;
         let redis_program = options.redis.then(|| search.redis()).transpose()?;
+        data_directory::require_no_foreign_files(&data_directory)?;
         if options.postgres || options.redis {
             data_directory::require_reachable(&data_directory, &account)?;
         }

@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use nix::unistd::Pid;
 use url::form_urlencoded;
 
 use crate::Site;
 use crate::account::Account;
-use crate::data_directory::remove_if_present;
+use crate::data_directory::{open_private_file, remove_if_present};
 use crate::process::ProcessFiles;
 use crate::programs::PostgresPrograms;
 use crate::supervisor::{Program, Server};
@@ -31,8 +32,9 @@ pub fn start(site: &Site, programs: &PostgresPrograms) -> Result<Server> {
         create_cluster(site, &programs.initdb, &files, &cluster)?;
     }
     let configuration = site.directory.join("postgres.conf");
-    fs::write(&configuration, settings(site.memory_megabytes))
-        .with_context(|| format!("cannot write {}", configuration.display()))?;
+    let mut file = open_private_file(&configuration)?;
+    file.set_len(0)?;
+    file.write_all(settings(site.memory_megabytes).as_bytes())?;
     site.account.take_over(&configuration)?;
 
     let host: String = form_urlencoded::byte_serialize(site.sockets.as_os_str().as_encoded_bytes()).collect();
