@@ -1,4 +1,7 @@
 //! The binary, tested from outside.
 #![allow(clippy::unwrap_used)]
 
+mod api;
+mod architecture;
+
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

@@ -7,7 +7,7 @@ use axum::{
     response::Response,
 };
 use fanfare_backend::Backend;
-use fanfare_platform::{Caller, Error, idempotency::IdempotencyKey};
+use fanfare_platform::{Caller, idempotency::IdempotencyKey};
 use fanfare_types::Problem;
 
 use crate::{answer::Failure, extract::read_body};
@@ -31,12 +31,7 @@ pub(crate) async fn identify(
     let response = next.run(Request::from_parts(parts, body.into())).await;
 
     if let Some(problem) = response.extensions().get::<Problem>().filter(|problem| is_final(problem)) {
-        match backend.platform.remember_refusal(&key, problem).await {
-            // A shared commit has stored this very refusal already.
-            Err(Error::Replayed(first))
-                if serde_json::from_str(&first.json).is_ok_and(|it: Problem| it == *problem) => {}
-            outcome => outcome?,
-        }
+        backend.platform.remember_refusal(&key, problem).await?;
     }
     Ok(response)
 }

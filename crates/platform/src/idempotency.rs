@@ -44,7 +44,7 @@ impl StoredAnswer {
         Ok(Self { status: 200, json: serde_json::to_string(answer)? })
     }
 
-    pub(crate) fn refusal(problem: &Problem) -> Result<Self> {
+    fn refusal(problem: &Problem) -> Result<Self> {
         Ok(Self { status: problem.status, json: serde_json::to_string(problem)? })
     }
 }
@@ -115,5 +115,12 @@ pub(crate) async fn store(db: &mut PgConnection, answers: &[(&IdempotencyKey, St
     )
     .execute(db)
     .await?;
+    Ok(())
+}
+
+/// Gives keys up as a rollback would, where the transaction goes on for others.
+pub(crate) async fn release(db: &mut PgConnection, keys: &[&IdempotencyKey]) -> Result<()> {
+    let keys: Vec<_> = keys.iter().map(|key| key.key.to_vec()).collect();
+    sqlx::query!("delete from idempotent_answers where key = any($1)", &keys).execute(db).await?;
     Ok(())
 }

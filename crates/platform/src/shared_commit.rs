@@ -164,20 +164,25 @@ impl<W: SharedWork> Committer<W> {
         let inputs: Vec<_> = admitted.map(|(write, _)| &write.input).collect();
         let mut answers = self.work.apply(&mut transaction, &inputs).await?.into_iter();
 
-        let (mut outcomes, mut to_store) = (Vec::with_capacity(batch.len()), Vec::new());
+        let (mut outcomes, mut to_store, mut to_release) = (Vec::with_capacity(batch.len()), Vec::new(), Vec::new());
         for (write, admission) in batch.iter().zip(admissions) {
             if let Err(earlier) = admission {
                 outcomes.push(Err(earlier));
                 continue;
             }
             let answer = answers.next().ok_or_else(no_answer)?;
-            if let Some(key) = &write.key {
-                to_store.push((key, answer.as_ref().map_or_else(StoredAnswer::refusal, StoredAnswer::success)?));
+            match (&write.key, &answer) {
+                (Some(key), Ok(answer)) => to_store.push((key, StoredAnswer::success(answer)?)),
+                (Some(key), Err(_)) => to_release.push(key),
+                (None, _) => {}
             }
             outcomes.push(answer.map_err(Error::Refused));
         }
         if !to_store.is_empty() {
             idempotency::store(&mut transaction, &to_store).await?;
+        }
+        if !to_release.is_empty() {
+            idempotency::release(&mut transaction, &to_release).await?;
         }
         transaction.commit().await?;
         Ok(outcomes)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use fanfare_servers::{Options, PrivateServers, Server};
+use fanfare_servers::{Options, PrivateServers, Server, machine_memory_megabytes};
 use parking_lot::Mutex;
 use tempfile::TempDir;
 use tokio::task::spawn_blocking;
@@ -23,7 +23,12 @@ pub struct TestStores {
 
 impl TestStores {
     pub async fn start() -> Self {
-        Self::start_with(Vec::new()).await
+        Self::start_with(|_| {}).await
+    }
+
+    /// Tuned for the whole machine, as a server's private stores are.
+    pub async fn start_at_full_size() -> Self {
+        Self::start_with(|options| options.memory_megabytes = machine_memory_megabytes().expect("a size")).await
     }
 
     /// Redis is a cluster of one node on a loopback port, which refuses commands across slots as a large one does.
@@ -33,7 +38,10 @@ impl TestStores {
             "--bind 127.0.0.1 --port {port} --cluster-enabled yes --cluster-port {bus_port} \
              --cluster-announce-ip 127.0.0.1"
         );
-        let mut stores = Self::start_with(arguments.split(' ').map(str::to_owned).collect()).await;
+        let mut stores = Self::start_with(move |options| {
+            options.redis_arguments = arguments.split(' ').map(str::to_owned).collect()
+        })
+        .await;
         stores.redis_url = format!("redis://127.0.0.1:{port}");
         stores.is_cluster = true;
         stores.await_cluster().await;
@@ -68,11 +76,12 @@ impl TestStores {
         self.control(|servers| postgres_of(servers).start().expect("Postgres starts")).await;
     }
 
-    async fn start_with(redis_arguments: Vec<String>) -> Self {
+    async fn start_with(adjust: impl FnOnce(&mut Options) + Send + 'static) -> Self {
         let start = move || {
             let directory = scratch_directory();
             EMPTY_DATABASE.iter().for_each(|entry| entry.copy_into(directory.path()));
-            let options = Options { redis: true, redis_arguments, ..postgres_options(directory.path()) };
+            let mut options = Options { redis: true, ..postgres_options(directory.path()) };
+            adjust(&mut options);
             let mut servers = PrivateServers::start(options).expect("the stores start");
             Self {
                 database_url: postgres_of(&mut servers).url().to_owned(),

@@ -64,8 +64,7 @@ async fn repeats_of_a_key_are_replayed_even_within_one_batch() {
         shared.submit(&proof, value).await
     }))
     .await;
-    let replayed =
-        |status| answers.iter().filter(|it| matches!(it, Err(Error::Replayed(it)) if it.status == status)).count();
-    assert_eq!((replayed(200), replayed(422)), (3, 1));
+    let count = |is: fn(&Error) -> bool| answers.iter().filter(|answer| answer.as_ref().is_err_and(is)).count();
+    assert_eq!((count(|it| matches!(it, Error::Replayed(_))), count(|it| matches!(it, Error::Refused(_)))), (3, 2));
     assert_eq!(numbers(&platform).await, [1, 2]);
 }
