@@ -1,1 +1,3 @@
-//! Reads the files that people export into API entries.
+//! Reads the files that people export into API entries, and writes the files that Fanfare exports.
+
+pub mod export;
