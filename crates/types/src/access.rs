@@ -128,11 +128,17 @@ permissions! {
     ReadUsers: [LiveOps, Support], [UsersRead];
     WriteUsers: [], [UsersWrite], traffic;
     DeleteUsers: [LiveOps], [UsersDelete];
+    UseNotes: [LiveOps, Support], [];
+    MarkOfficialAccounts: [], [];
 
     ReadFeeds: [], [FeedRead], traffic;
     InspectFeeds: [LiveOps, Support], [FeedRead], traffic;
     WriteFeeds: [], [FeedWrite], traffic;
+    PostOfficially: [LiveOps], [];
+    RepairFeeds: [LiveOps, Support], [FeedManage];
     ManageFeeds: [LiveOps], [FeedManage];
+    ReadFeedSettings: [LiveOps, Support], [FeedRead, FeedManage];
+    ReadFeedSummary: [LiveOps, Product, Support, Viewer], [];
 
     ReadBroadcasts: [LiveOps, Product, Support, Viewer], [MailRead, MailSend, MailManage];
     InspectMailboxes: [LiveOps, Support], [MailRead, MailClaim], traffic;

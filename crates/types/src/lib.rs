@@ -4,6 +4,8 @@
 
 pub mod access;
 pub mod audit;
+pub mod deletions;
+pub mod feed;
 pub mod keys;
 pub mod limits;
 pub mod page;

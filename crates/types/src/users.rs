@@ -4,11 +4,12 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Problem, UserId, limits};
+use crate::{Problem, UserId, deletions::Deletion, feed::Standing, limits};
 
 pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_LOCALE_CHARS: usize = 35;
 pub const MAX_ATTRIBUTES_BYTES: usize = 8 * 1024;
+pub const MAX_NOTE_CHARS: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -41,6 +42,85 @@ pub struct UsersSaved {
     pub created: u64,
     /// How many known users changed.
     pub updated: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct UserName {
+    pub id: UserId,
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Profile {
+    pub id: UserId,
+    pub name: Option<String>,
+    pub status: UserStatus,
+    pub locale: Option<String>,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    pub attributes: Option<Value>,
+    pub created_at: DateTime<Utc>,
+    pub last_seen_at: Option<DateTime<Utc>>,
+    /// While this is set the user cannot post, and their posts are in no feed.
+    pub suspended: Option<Act>,
+    /// Whether staff may post as this user.
+    pub official: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum UserStatus {
+    Active,
+    Deleted,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Account {
+    #[serde(flatten)]
+    pub profile: Profile,
+    #[serde(flatten)]
+    pub standing: Standing,
+    pub deletion: Option<Deletion>,
+}
+
+/// Who did something, and when.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Act {
+    /// The name of a staff member or of an API key.
+    pub by: String,
+    pub at: DateTime<Utc>,
+}
+
+/// What staff have written down about a user.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub id: i64,
+    pub written: Act,
+    pub text: String,
+}
+
+impl UserName {
+    /// The name, or else the id.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(self.id.as_str())
+    }
+}
+
+impl Profile {
+    pub fn user_name(&self) -> UserName {
+        UserName { id: self.id.clone(), name: self.name.clone() }
+    }
+}
+
+impl Act {
+    /// From two columns that are set together.
+    pub fn from_stored(by: Option<String>, at: Option<DateTime<Utc>>) -> Option<Self> {
+        Some(Self { by: by?, at: at? })
+    }
 }
 
 impl UserUpdate {
