@@ -62,9 +62,12 @@ create table idempotent_answers (
     -- Null only inside the transaction that is doing the work.
     status smallint,
     answer text,
+    -- The user whom the answer is about, so that their purge can take it.
+    user_id text,
     created_at timestamptz not null
 );
 create index on idempotent_answers using brin (created_at);
+create index on idempotent_answers (user_id) where user_id is not null;
 
 create table counters (
     name text primary key,

@@ -4,8 +4,10 @@
 
 mod answer;
 mod caller;
+mod deletions;
 mod description;
 mod extract;
+mod feed;
 mod status;
 mod users;
 
@@ -40,6 +42,8 @@ pub fn router(backend: Backend) -> Router {
 fn operations() -> OpenApiRouter<Backend> {
     let areas = [
         // One line for each file of handlers.
+        deletions::routes(),
+        feed::routes(),
         status::routes(),
         users::routes(),
     ];

@@ -2,6 +2,7 @@
 
 pub mod demo;
 
+mod accounts;
 mod setup;
 
 use std::sync::Arc;
@@ -41,6 +42,8 @@ impl Backend {
 
         let ranking = Ranking::new(platform.clone());
         ranking.register(&mut background);
+
+        background.follower(accounts::Purge { platform: platform.clone(), feed: feed.clone() });
 
         Ok(Self(Arc::new(Engines { platform, users, feed, mail, ranking, background })))
     }

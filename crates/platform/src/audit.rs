@@ -35,6 +35,10 @@ impl Entry {
         Self { after: serde_json::to_value(state).ok(), ..self }
     }
 
+    pub(crate) fn user_id(&self) -> Option<String> {
+        self.action.starts_with("user.").then(|| self.object_id.clone())
+    }
+
     pub(crate) async fn write(self, db: &mut PgConnection, actor: &Actor, at: DateTime<Utc>) -> Result<()> {
         let (actor_kind, actor_id) = match actor {
             Actor::Staff(member) => ("staff", Some(member.id)),

@@ -37,12 +37,13 @@ impl Change {
 
     /// `answer` is what a repeat under the same idempotency key gets, so it must be what the API sends.
     pub async fn commit<T: Serialize>(mut self, entry: Entry, answer: T) -> Result<T> {
+        let user_id = entry.user_id();
         if self.is_audited {
             entry.write(&mut self.transaction, &self.caller.actor, self.now).await?;
         }
         if let Some(key) = &self.caller.idempotency_key {
             let stored = idempotency::StoredAnswer::success(&answer)?;
-            idempotency::store(&mut self.transaction, &[(key, stored)]).await?;
+            idempotency::store(&mut self.transaction, &[(key, stored, user_id)]).await?;
         }
         self.transaction.commit().await?;
         Ok(answer)

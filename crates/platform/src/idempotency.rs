@@ -55,9 +55,15 @@ impl Platform {
     pub async fn remember_refusal(&self, key: &IdempotencyKey, problem: &Problem) -> Result<()> {
         let mut transaction = self.db().begin().await?;
         reserve(&mut transaction, &[key], self.now()).await?.into_iter().collect::<Result<()>>()?;
-        store(&mut transaction, &[(key, StoredAnswer::refusal(problem)?)]).await?;
+        store(&mut transaction, &[(key, StoredAnswer::refusal(problem)?, None)]).await?;
         Ok(transaction.commit().await?)
     }
+}
+
+/// Removes the answers whose audit entry is about this user: they can hold the user's posts and mail.
+pub async fn forget_user(db: &mut PgConnection, user_id: &str) -> Result<()> {
+    sqlx::query!("delete from idempotent_answers where user_id = $1", user_id).execute(db).await?;
+    Ok(())
 }
 
 /// For each of the distinct `keys`: `Ok` if this transaction now holds it, or else what to answer instead.
@@ -101,17 +107,23 @@ pub(crate) async fn reserve(
     Ok(keys.iter().map(outcome).collect())
 }
 
-pub(crate) async fn store(db: &mut PgConnection, answers: &[(&IdempotencyKey, StoredAnswer)]) -> Result<()> {
-    let keys: Vec<_> = answers.iter().map(|(key, _)| key.key.to_vec()).collect();
-    let statuses: Vec<_> = answers.iter().map(|(_, answer)| answer.status as i16).collect();
-    let bodies: Vec<_> = answers.iter().map(|(_, answer)| answer.json.as_str()).collect();
+/// Each answer comes with the id of the user whom it is about, if any.
+pub(crate) async fn store(
+    db: &mut PgConnection,
+    answers: &[(&IdempotencyKey, StoredAnswer, Option<String>)],
+) -> Result<()> {
+    let keys: Vec<_> = answers.iter().map(|(key, ..)| key.key.to_vec()).collect();
+    let statuses: Vec<_> = answers.iter().map(|(_, answer, _)| answer.status as i16).collect();
+    let bodies: Vec<_> = answers.iter().map(|(_, answer, _)| answer.json.as_str()).collect();
+    let users: Vec<_> = answers.iter().map(|(.., user)| user.as_deref()).collect();
     sqlx::query!(
-        "update idempotent_answers set status = new.status, answer = new.answer
-         from unnest($1::bytea[], $2::smallint[], $3::text[]) as new (key, status, answer)
+        "update idempotent_answers set status = new.status, answer = new.answer, user_id = new.user_id
+         from unnest($1::bytea[], $2::smallint[], $3::text[], $4::text[]) as new (key, status, answer, user_id)
          where idempotent_answers.key = new.key and idempotent_answers.key = any($1)",
         &keys,
         &statuses,
         &bodies as &[&str],
+        &users as _,
     )
     .execute(db)
     .await?;

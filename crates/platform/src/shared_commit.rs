@@ -172,7 +172,9 @@ impl<W: SharedWork> Committer<W> {
             }
             let answer = answers.next().ok_or_else(no_answer)?;
             match (&write.key, &answer) {
-                (Some(key), Ok(answer)) => to_store.push((key, StoredAnswer::success(answer)?)),
+                (Some(key), Ok(answer)) => {
+                    to_store.push((key, StoredAnswer::success(answer)?, W::audit_entry(&write.input).user_id()))
+                }
                 (Some(key), Err(_)) => to_release.push(key),
                 (None, _) => {}
             }

@@ -128,6 +128,7 @@ permissions! {
     ReadUsers: [LiveOps, Support], [UsersRead];
     WriteUsers: [], [UsersWrite], traffic;
     DeleteUsers: [LiveOps], [UsersDelete];
+    ReadDeletions: [LiveOps, Support], [UsersRead, UsersDelete];
     UseNotes: [LiveOps, Support], [];
     MarkOfficialAccounts: [], [];
 

@@ -86,6 +86,12 @@ pub struct Account {
     pub deletion: Option<Deletion>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ListedUser {
+    pub profile: Profile,
+    pub standing: Standing,
+}
+
 /// Who did something, and when.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

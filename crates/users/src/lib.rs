@@ -1,13 +1,25 @@
 //! The customer's users and their status.
 //!
-//! Engines refer to a user by `users.key`, which is never reused, and may read the `users` table.
+//! Engines refer to a user by `users.key`, which is never reused, and may read the `users` table. A write that
+//! must not outlive a purge holds that row FOR KEY SHARE, as [`hold_active`] does.
 
+mod notes;
+mod profile;
 mod register;
+mod search;
+mod tombstone;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use fanfare_platform::{Platform, Result};
 use fanfare_types::{Problem, UserId};
-use sqlx::PgExecutor;
+use sqlx::{PgConnection, PgExecutor};
+
+pub use crate::{
+    notes::purge_notes_step,
+    profile::{profile, profiles},
+    search::search,
+    tombstone::{deletion, deletions},
+};
 
 /// The subject under which a user's new name or status goes into the edit log.
 pub const EDIT_SUBJECT: &str = "user";
@@ -60,6 +72,30 @@ pub async fn find_active(db: impl PgExecutor<'_>, id: &UserId) -> Result<User> {
     Ok(Some(find(db, id).await?).filter(|user| user.deleted_at.is_none()).ok_or_else(|| not_found(id))?)
 }
 
+/// The key of a user who is not deleted. Until the transaction ends, they cannot be purged.
+pub async fn hold_active(db: &mut PgConnection, id: &UserId) -> Result<i64> {
+    Ok(hold_all_active(db, &[id]).await?.pop().flatten().ok_or_else(|| not_found(id))?)
+}
+
+/// [`hold_active`] for each id, in order.
+pub async fn hold_all_active(db: &mut PgConnection, ids: &[&UserId]) -> Result<Vec<Option<i64>>> {
+    let ids: Vec<_> = ids.iter().map(|id| id.as_str()).collect();
+    let keys = sqlx::query_scalar!(
+        r#"select array(
+             select (select key from users where users.id = given.id and deleted_at is null for key share)
+             from unnest($1::text[]) with ordinality as given (id, place) order by place
+           ) as "keys!: Vec<Option<i64>>""#,
+        &ids as _,
+    );
+    Ok(keys.fetch_one(db).await?)
+}
+
+/// For a user who is named in a request's body.
+pub fn unknown(id: &UserId) -> Problem {
+    Problem::new(422, "unknown_user", format!("there is no user {:?}, or they are deleted", id.as_str()))
+}
+
+/// For a user who is named in a request's path.
 pub fn not_found(id: &UserId) -> Problem {
     Problem::not_found("user_not_found", format!("there is no user {:?}", id.as_str()))
 }

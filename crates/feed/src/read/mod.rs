@@ -1,0 +1,142 @@
+//! Reading a feed.
+//!
+//! A read takes entries from the cache for as far back as that is complete, and from storage beyond. Both give the
+//! same entries in the same order, so a cursor does not care where its page came from.
+
+mod cached;
+mod memory;
+mod reader;
+pub(crate) mod stored;
+
+use fanfare_platform::{Error, Proof, Result, audit, can};
+use fanfare_types::{
+    Page, PageRequest, UserId,
+    feed::{FeedItem, MAX_NEWER_COUNT, NewerPosts, NewerRequest, Via},
+};
+
+pub(crate) use self::{
+    memory::Memory,
+    reader::{Reader, Readers},
+};
+use crate::{
+    Feed,
+    cache::{Entry, Merged},
+    posts,
+};
+
+/// Who is reading: the user, or someone on whose visit nothing of the user's may change.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Visit {
+    Own,
+    Look,
+}
+
+impl Feed {
+    pub async fn read(&self, _: Proof<can::ReadFeeds>, id: &UserId, page: PageRequest) -> Result<Page<FeedItem>> {
+        let (limit, below) = (page.limit()?, page.after()?.unwrap_or(Entry::END));
+        let reader = self.arrive(id).await?;
+        let found = self.walk(&reader, Visit::Own, below, Entry::BEGINNING, limit + 1).await?;
+        Ok(page_of(found, limit, Visit::Own))
+    }
+
+    /// The part of the feed that is newer than a post, for pull to refresh.
+    pub async fn read_newer(&self, _: Proof<can::ReadFeeds>, id: &UserId, request: NewerRequest) -> Result<NewerPosts> {
+        let (limit, below) = (request.page().limit()?, request.page().after()?.unwrap_or(Entry::END));
+        let reader = self.arrive(id).await?;
+        let above = posts::find(self.platform.db(), &request.than).await?.entry();
+        let found = self.walk(&reader, Visit::Own, below, above, MAX_NEWER_COUNT).await?;
+        let count = found.len();
+        let Page { items, next_cursor } = page_of(found, limit, Visit::Own);
+        Ok(NewerPosts { items, next_cursor, count })
+    }
+
+    /// The feed as the user would see it now, with the way that each post came.
+    pub async fn preview(
+        &self,
+        proof: Proof<can::InspectFeeds>,
+        id: &UserId,
+        page: PageRequest,
+    ) -> Result<Page<FeedItem>> {
+        let (limit, below) = (page.limit()?, page.after()?.unwrap_or(Entry::END));
+        let reader = self.look_at(&proof, id).await?;
+        let found = self.walk(&reader, Visit::Look, below, Entry::BEGINNING, limit + 1).await?;
+        Ok(page_of(found, limit, Visit::Look))
+    }
+
+    /// Staff can also look at a deleted user, and their look is audited.
+    pub(crate) async fn look_at(&self, proof: &Proof<can::InspectFeeds>, id: &UserId) -> Result<Reader> {
+        let reader = self.readers.find(id).await?;
+        if reader.is_deleted && !proof.actor().is_staff() {
+            return Err(fanfare_users::not_found(id).into());
+        }
+        self.platform.audit_look(proof, audit::Entry::new("user.view_feed", id)).await?;
+        Ok(reader)
+    }
+
+    /// None if the cache cannot serve this reader now.
+    pub(crate) async fn cached_if_available(&self, reader: &Reader, visit: Visit) -> Result<Option<Merged>> {
+        match self.cached(reader, visit).await {
+            Err(Error::Unavailable(cause)) => {
+                tracing::debug!(%cause, "a feed is read from storage");
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn arrive(&self, id: &UserId) -> Result<Reader> {
+        let reader = self.readers.find(id).await?;
+        if reader.is_deleted {
+            return Err(fanfare_users::not_found(id).into());
+        }
+        self.users.mark_seen(reader.key, reader.last_seen_at).await?;
+        Ok(reader)
+    }
+
+    /// The newest `wanted` visible posts between two entries. It gives fewer only if there are no more.
+    async fn walk(
+        &self,
+        reader: &Reader,
+        visit: Visit,
+        mut below: Entry,
+        above: Entry,
+        wanted: usize,
+    ) -> Result<Vec<(Entry, FeedItem)>> {
+        let (db, mut found) = (self.platform.db(), Vec::new());
+        if let Some(cached) = self.cached_if_available(reader, visit).await? {
+            let (floor, mut cached) = (cached.floor, cached.below(below));
+            // The batches grow, so that a long run of hidden posts takes few queries.
+            let mut size = wanted;
+            while found.len() < wanted {
+                let batch: Vec<_> = cached.by_ref().take(size).filter(|(entry, _)| *entry > above).collect();
+                found.extend(self.memory.visible(db, &batch).await?);
+                if batch.len() < size {
+                    break;
+                }
+                size *= 2;
+            }
+            if found.len() >= wanted || floor <= above {
+                found.truncate(wanted);
+                return Ok(found);
+            }
+            below = below.min(Entry { post: floor.post + 1, ..floor });
+        }
+        let authors = stored::followees(db, reader.key).await?;
+        while found.len() < wanted {
+            let size = wanted - found.len();
+            let entries = stored::newest_visible(db, &authors, below, above, size).await?;
+            let batch: Vec<_> = entries.iter().map(|entry| (*entry, Via::Storage)).collect();
+            found.extend(self.memory.visible(db, &batch).await?);
+            match entries.last() {
+                Some(last) if entries.len() == size => below = *last,
+                _ => break,
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn page_of(found: Vec<(Entry, FeedItem)>, limit: usize, visit: Visit) -> Page<FeedItem> {
+    let item = |(_, item): (_, FeedItem)| FeedItem { via: item.via.filter(|_| visit == Visit::Look), ..item };
+    Page::from_rows(found, limit, |(entry, _)| *entry, item)
+}
