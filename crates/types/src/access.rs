@@ -1,10 +1,6 @@
 //! Who may do what. The table at the end of this file is the whole policy.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
-
-use crate::Problem;
 
 /// An enum whose variants each have one name: on the wire, in forms and in the database.
 macro_rules! named {
@@ -21,22 +17,23 @@ macro_rules! named {
             }
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str(self.as_str())
             }
         }
 
-        impl FromStr for $name {
-            type Err = Problem;
+        impl std::str::FromStr for $name {
+            type Err = $crate::Problem;
 
-            fn from_str(text: &str) -> Result<Self, Problem> {
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.iter().copied().find(|value| value.as_str() == text);
-                found.ok_or_else(|| Problem::invalid($field, format!("{text:?} is not among the {}", stringify!($name))))
+                found.ok_or_else(|| $crate::Problem::invalid($field, format!("{text:?} is not among the {}", stringify!($name))))
             }
         }
     };
 }
+pub(crate) use named;
 
 named! {
     /// What a staff member is there for.
@@ -144,9 +141,12 @@ permissions! {
     ReadBroadcasts: [LiveOps, Product, Support, Viewer], [MailRead, MailSend, MailManage];
     InspectMailboxes: [LiveOps, Support], [MailRead, MailClaim], traffic;
     UseMailboxes: [], [MailClaim], traffic;
-    SendPersonalMail: [LiveOps], [MailSend], traffic;
+    SendPersonalMail: [LiveOps, Support], [MailSend], traffic;
     PublishMail: [LiveOps], [MailManage];
+    ApproveMail: [LiveOps], [];
     ManageRewards: [LiveOps], [MailManage];
+    ImportMail: [], [MailManage];
+    ManageMailSettings: [], [];
 
     ReadRankings: [LiveOps, Product, Support, Viewer], [RankingsRead, RankingsManage];
     WriteEvents: [], [RankingsWrite], traffic;

@@ -8,6 +8,7 @@ pub mod deletions;
 pub mod feed;
 pub mod keys;
 pub mod limits;
+pub mod mail;
 pub mod page;
 pub mod staff;
 pub mod status;
