@@ -1,5 +1,6 @@
 //! The `fanfare` command.
 
+mod assets;
 mod client;
 mod running_server;
 mod serve;

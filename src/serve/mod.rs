@@ -19,6 +19,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 pub use self::configuration::Arguments;
 use self::configuration::Configuration;
 use self::stores::Stores;
+use crate::assets;
 use crate::running_server::RunningServer;
 
 /// Work that takes longer to pause is cut off, and taken up again at the next start.
@@ -67,7 +68,7 @@ async fn serve(
     }
     let _note = configuration.data_directory.as_deref().map(|directory| about.publish(directory)).transpose()?;
     greet(configuration, about, backend).await?;
-    http::serve(listener, router(backend), stop).await
+    http::serve(listener, router(configuration, backend), stop).await
 }
 
 fn platform_config(configuration: &Configuration, stores: &Stores, about: &RunningServer) -> Config {
@@ -81,8 +82,16 @@ fn platform_config(configuration: &Configuration, stores: &Stores, about: &Runni
     }
 }
 
-fn router(backend: &Backend) -> Router {
-    fanfare_api::router(backend.clone()).layer(CatchPanicLayer::new())
+fn router(configuration: &Configuration, backend: &Backend) -> Router {
+    let console = fanfare_app::Options {
+        assets: assets::urls(),
+        environment: configuration.environment.clone(),
+        public_url: configuration.public_url.clone(),
+    };
+    fanfare_api::router(backend.clone())
+        .merge(assets::router())
+        .merge(fanfare_app::router(backend.clone(), console))
+        .layer(CatchPanicLayer::new())
 }
 
 async fn greet(configuration: &Configuration, about: &RunningServer, backend: &Backend) -> Result<()> {
@@ -93,7 +102,7 @@ async fn greet(configuration: &Configuration, about: &RunningServer, backend: &B
     println!("Fanfare is listening on {}", about.url);
     if let Some(token) = setup_token {
         let console = configuration.public_url.as_ref().unwrap_or(&about.url);
-        println!("\nCreate the first admin at {console}/join/{token}\n");
+        println!("\nCreate the first admin at {console}/join?token={token}\n");
     }
     Ok(())
 }

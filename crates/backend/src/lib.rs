@@ -3,6 +3,7 @@
 pub mod demo;
 
 mod accounts;
+mod emptiness;
 mod setup;
 
 use std::sync::Arc;

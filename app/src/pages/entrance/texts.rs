@@ -1,0 +1,20 @@
+crate::texts! {
+    SIGN_IN = "Sign in", "로그인";
+    NO_ACCOUNT = "No account? Ask an admin for an invitation. The first admin’s link is printed when the server starts.",
+        "계정이 없다면 관리자에게 초대를 요청하세요. 첫 관리자용 링크는 서버를 시작할 때 출력됩니다.";
+    NAME = "Name", "이름";
+    EMAIL = "Email", "이메일";
+    PASSWORD = "Password", "비밀번호";
+    password_hint(count) = "At least {count} characters.", "{count}자 이상 입력하세요.";
+    TIME_ZONE = "Time zone", "시간대";
+    TIME_ZONE_HINT = "The console shows times in it, and ranking days begin at its midnight.",
+        "콘솔의 시각 표시와 랭킹의 하루 기준에 쓰입니다.";
+    SET_UP = "Set up Fanfare", "Fanfare 설정";
+    SET_UP_HINT = "Create the first admin. You can invite the team next.", "첫 관리자를 만드세요. 팀원은 그다음에 초대할 수 있습니다.";
+    JOIN = "Join Fanfare", "Fanfare 가입";
+    invited_as(role) = "You are invited with the {role} role.", "{role} 역할로 초대받았습니다.";
+    CREATE_ACCOUNT = "Create account", "계정 만들기";
+    LINK_GONE = "This link no longer works", "사용할 수 없는 링크입니다";
+    LINK_GONE_HINT = "It was used already, or has expired. An admin can make a new one.",
+        "이미 사용했거나 만료되었습니다. 관리자에게 새 링크를 요청하세요.";
+}

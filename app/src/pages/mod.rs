@@ -1,0 +1,65 @@
+//! Every area and every route.
+
+mod audit;
+pub mod entrance;
+mod jobs;
+mod not_found;
+mod overview;
+mod settings;
+
+use leptos_router::{
+    components::{FlatRoutes, Route},
+    path,
+};
+
+pub use self::settings::role_name;
+use crate::prelude::*;
+
+/// In the order of the navigation.
+#[rustfmt::skip]
+pub const AREAS: &[Area] = &[
+    overview::AREA,
+    // Rankings
+
+    // Mail
+
+    // Users and VIPs
+
+    jobs::AREA,
+    audit::AREA,
+    settings::AREA,
+];
+
+/// The navigation draws a line above this area.
+pub const FIRST_PLATFORM_PATH: &str = jobs::AREA.path;
+
+pub fn routes() -> AnyView {
+    view! {
+        <FlatRoutes fallback=page(not_found::NotFoundPage)>
+            <Route path=path!("/") view=page(overview::OverviewPage) />
+            // Rankings
+
+            // Mail
+
+            // Users and VIPs
+
+            <Route path=path!("/jobs") view=page(jobs::JobsPage) />
+            <Route path=path!("/audit") view=page(audit::AuditPage) />
+            <Route path=path!("/settings") view=page(settings::StaffPage) />
+            <Route path=path!("/settings/keys") view=page(settings::KeysPage) />
+            <Route path=path!("/sign-in") view=page(entrance::SignInPage) />
+            <Route path=path!("/join") view=page(entrance::JoinPage) />
+        </FlatRoutes>
+    }
+    .into_any()
+}
+
+/// Leptos would patch the old page's elements into the new page, typed text and all. A closure is always built anew.
+fn page<Content: IntoView + 'static>(build: fn() -> Content) -> impl Fn() -> AnyView + Copy + Send + Sync {
+    move || built_anew(build().into_any())
+}
+
+fn built_anew(content: AnyView) -> AnyView {
+    let mut content = Some(content);
+    (move || content.take()).into_any()
+}

@@ -1,0 +1,33 @@
+//! Staff and API keys.
+
+mod keys;
+mod staff;
+mod texts;
+
+pub use self::{
+    keys::KeysPage,
+    staff::{StaffPage, role_name},
+};
+use crate::prelude::*;
+
+pub const KEYS_PATH: &str = "/settings/keys";
+pub const AREA: Area = Area {
+    refusals: texts::REFUSALS,
+    terms: texts::TERMS,
+    ..Area::new(texts::SETTINGS, "/settings", icons::LuSettings, Permission::ManageStaff)
+};
+
+#[component]
+fn SettingsHeader() -> impl IntoView {
+    let tabs = vec![(AREA.path.into(), texts::STAFF.into()), (KEYS_PATH.into(), texts::KEYS.into())];
+    view! {
+        <PageHeader title=texts::SETTINGS description=texts::SETTINGS_HINT />
+        <Tabs label=texts::SETTINGS tabs />
+    }
+}
+
+/// A secret, the one time that it is shown.
+fn shown_once(title: String, hint: String, secret: String) -> AnyView {
+    view! { <Notice tone=Tone::Success><p><strong>{title}</strong>" "{hint}</p> <Copyable text=secret /></Notice> }
+        .into_any()
+}

@@ -1,0 +1,20 @@
+//! What every page uses.
+
+#![allow(ambiguous_glob_reexports, reason = "`Empty` and Leptos each have an `EmptyPropsBuilder`, which no page names")]
+
+pub use fanfare_types::{Page, PageRequest, Problem, access::Permission};
+pub use icondata_lu as icons;
+pub use leptos::prelude::*;
+
+#[cfg(feature = "ssr")]
+pub use crate::server::visit::{backend, caller, proof, redirect};
+pub use crate::{
+    action,
+    area::{Area, term},
+    href::{Href, here, path_parameter, query},
+    refusal::{Answer, Refusal, parse_field},
+    text::{Language, Text},
+    ui::*,
+    viewer::viewer,
+    zone::Zone,
+};

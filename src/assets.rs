@@ -1,0 +1,61 @@
+//! Serves the console's script, WebAssembly, stylesheet and icon, which `build.rs` made.
+
+use axum::{
+    Router,
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use fanfare_app::AssetUrls;
+
+pub fn urls() -> AssetUrls {
+    AssetUrls { script: SCRIPT.url, wasm: WASM.url, stylesheet: STYLESHEET.url, icon: ICON.url }
+}
+
+pub fn router() -> Router {
+    let unknown = Router::new().route("/assets/{*unknown}", get(StatusCode::NOT_FOUND));
+    [&SCRIPT, &WASM, &STYLESHEET, &ICON].into_iter().fold(unknown, |router, asset| {
+        router.route(asset.url, get(move |headers: HeaderMap| async move { asset.respond(&headers) }))
+    })
+}
+
+struct Asset {
+    url: &'static str,
+    content_type: &'static str,
+    plain: &'static [u8],
+    /// Empty in a development build.
+    gzipped: &'static [u8],
+}
+
+macro_rules! embed {
+    ($file:literal, $content_type:literal) => {
+        Asset {
+            url: include_str!(concat!(env!("OUT_DIR"), "/", $file, ".url")),
+            content_type: $content_type,
+            plain: include_bytes!(concat!(env!("OUT_DIR"), "/", $file)),
+            gzipped: include_bytes!(concat!(env!("OUT_DIR"), "/", $file, ".gz")),
+        }
+    };
+}
+
+static SCRIPT: Asset = embed!("console.js", "text/javascript; charset=utf-8");
+static WASM: Asset = embed!("console.wasm", "application/wasm");
+static STYLESHEET: Asset = embed!("console.css", "text/css; charset=utf-8");
+static ICON: Asset = embed!("icon.svg", "image/svg+xml");
+
+impl Asset {
+    fn respond(&self, request: &HeaderMap) -> Response {
+        let headers = [
+            (header::CONTENT_TYPE, self.content_type),
+            (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+            (header::VARY, "accept-encoding"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ];
+        let accepted = request.get(header::ACCEPT_ENCODING).map(HeaderValue::to_str);
+        if !self.gzipped.is_empty() && matches!(accepted, Some(Ok(encodings)) if encodings.contains("gzip")) {
+            (headers, [(header::CONTENT_ENCODING, "gzip")], self.gzipped).into_response()
+        } else {
+            (headers, self.plain).into_response()
+        }
+    }
+}
