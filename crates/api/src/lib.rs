@@ -8,6 +8,7 @@ mod deletions;
 mod description;
 mod extract;
 mod feed;
+mod mail;
 mod status;
 mod users;
 
@@ -44,6 +45,7 @@ fn operations() -> OpenApiRouter<Backend> {
         // One line for each file of handlers.
         deletions::routes(),
         feed::routes(),
+        mail::routes(),
         status::routes(),
         users::routes(),
     ];

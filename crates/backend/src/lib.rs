@@ -44,7 +44,7 @@ impl Backend {
         let ranking = Ranking::new(platform.clone());
         ranking.register(&mut background);
 
-        background.follower(accounts::Purge { platform: platform.clone(), feed: feed.clone() });
+        background.follower(accounts::Purge { platform: platform.clone(), feed: feed.clone(), mail: mail.clone() });
 
         Ok(Self(Arc::new(Engines { platform, users, feed, mail, ranking, background })))
     }

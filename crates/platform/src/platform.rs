@@ -59,6 +59,8 @@ impl Platform {
         let options: PgConnectOptions = config.database_url.parse().context("the database URL is not valid")?;
         // A process that freezes or drops off the network must not keep its locks.
         let options = options.options([("idle_in_transaction_session_timeout", "14s")]).disable_statement_logging();
+        // Postgres compiles a query that it overestimates, which takes far longer than running it.
+        let options = options.options([("jit", "off")]);
         let (db, background_db) = (pool(&options, REQUEST_CONNECTIONS), pool(&options, BACKGROUND_CONNECTIONS));
         let installation = install(&options, &db, migrations, config.is_demo).await?;
         let cache = Cache::connect(&config.redis_url, background_db.clone(), installation).await?;

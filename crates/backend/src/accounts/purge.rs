@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use fanfare_feed::Feed;
+use fanfare_mail::Mail;
 use fanfare_platform::{
     Platform, Result, audit,
     background::{Follower, Step},
@@ -23,6 +24,7 @@ const MAX_ROWS_PER_STEP: i64 = 2000;
 pub(crate) struct Purge {
     pub platform: Platform,
     pub feed: Feed,
+    pub mail: Mail,
 }
 
 impl Follower for Purge {
@@ -99,6 +101,9 @@ impl Purge {
             follows: self.feed.purge_follows_step(db, user_key, max_rows).await? as i64,
             ..Removed::default()
         };
+        if removed.rows() == 0 {
+            removed.mail = self.mail.purge_step(db, user_key, max_rows).await? as i64;
+        }
         if removed.rows() == 0 {
             removed.notes = fanfare_users::purge_notes_step(db, user_key, max_rows).await? as i64;
         }

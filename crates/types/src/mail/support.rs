@@ -87,8 +87,8 @@ pub enum WhyNot {
     },
 }
 
-impl MailState {
-    pub fn is_in_mailbox(self) -> bool {
-        matches!(self, Self::Unread | Self::Read | Self::Claimed)
+impl PastMail {
+    pub fn can_be_taken_back(&self) -> bool {
+        matches!(self.state, MailState::AwaitingApproval | MailState::Unread | MailState::Read)
     }
 }
