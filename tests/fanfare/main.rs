@@ -3,5 +3,6 @@
 
 mod api;
 mod architecture;
+mod server;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");
