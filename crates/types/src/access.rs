@@ -152,4 +152,5 @@ permissions! {
     WriteEvents: [], [RankingsWrite], traffic;
     WriteProducts: [], [RankingsWrite], traffic;
     ManageRankings: [Product], [RankingsManage];
+    DefineMetrics: [], [RankingsManage];
 }

@@ -10,6 +10,7 @@ pub mod keys;
 pub mod limits;
 pub mod mail;
 pub mod page;
+pub mod ranking;
 pub mod staff;
 pub mod status;
 pub mod users;
