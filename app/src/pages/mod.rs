@@ -6,6 +6,8 @@ mod jobs;
 mod not_found;
 mod overview;
 mod settings;
+mod users;
+mod vips;
 
 use leptos_router::{
     components::{FlatRoutes, Route},
@@ -23,7 +25,8 @@ pub const AREAS: &[Area] = &[
 
     // Mail
 
-    // Users and VIPs
+    users::AREA,
+    vips::AREA,
 
     jobs::AREA,
     audit::AREA,
@@ -41,7 +44,16 @@ pub fn routes() -> AnyView {
 
             // Mail
 
-            // Users and VIPs
+            <Route path=path!("/users") view=page(users::UsersPage) />
+            <Route path=path!("/users/:id") view=page(users::FeedTab) />
+            <Route path=path!("/users/:id/diagnosis") view=page(users::DiagnosisTab) />
+            <Route path=path!("/users/:id/posts") view=page(users::PostsTab) />
+            <Route path=path!("/users/:id/followers") view=page(users::FollowersTab) />
+            <Route path=path!("/users/:id/following") view=page(users::FollowingTab) />
+            <Route path=path!("/users/:id/notes") view=page(users::NotesTab) />
+            <Route path=path!("/posts/:id") view=page(users::PostPage) />
+            <Route path=path!("/deletions") view=page(users::DeletionsPage) />
+            <Route path=path!("/vips") view=page(vips::VipsPage) />
 
             <Route path=path!("/jobs") view=page(jobs::JobsPage) />
             <Route path=path!("/audit") view=page(audit::AuditPage) />

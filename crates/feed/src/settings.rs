@@ -29,7 +29,7 @@ impl Feed {
         )
         .execute(change.db())
         .await?;
-        let after = change.commit(Entry::new("settings.change", "feed").before(before).after(&after), after).await?;
+        let after = change.commit(Entry::new("feed_settings.change", "").before(before).after(&after), after).await?;
         self.platform.wake(Review::NAME);
         Ok(after)
     }

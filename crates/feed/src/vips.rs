@@ -76,8 +76,10 @@ impl Feed {
         vip_threshold: i64,
     ) -> Result<ThresholdEffect> {
         let change = FeedSettingsChange { vip_threshold: Some(vip_threshold), ..Default::default() };
-        let settings = change.applied_to(&settings::current(self.platform.db()).await?)?;
-        effect(self.platform.db(), settings.vip_threshold).await
+        let current = settings::current(self.platform.db()).await?;
+        change.applied_to(&current)?;
+        let (promoted, demoted) = count_misplaced(self.platform.db(), vip_threshold).await?;
+        Ok(ThresholdEffect { current, vip_threshold, promoted, demoted })
     }
 
     /// One for each key, in order.
@@ -109,7 +111,17 @@ impl Feed {
                 None => VipReason::BelowThreshold,
             };
             let user = UserName { id: UserId::from_stored(row.id), name: row.name };
-            (row.key, Prominent { user, followers: row.followers, reason, is_deleted: row.deleted_at.is_some() })
+            let share_of_threshold = row.followers as f64 / row.vip_threshold as f64;
+            (
+                row.key,
+                Prominent {
+                    user,
+                    followers: row.followers,
+                    share_of_threshold,
+                    reason,
+                    is_deleted: row.deleted_at.is_some(),
+                },
+            )
         });
         Ok(users.collect())
     }
@@ -137,7 +149,7 @@ impl Follower for Review {
 
     async fn backlog(&self, db: &mut PgConnection, _: DateTime<Utc>) -> Result<Option<i64>> {
         let threshold = settings::current(&mut *db).await?.vip_threshold;
-        let ThresholdEffect { promoted, demoted } = effect(db, threshold).await?;
+        let (promoted, demoted) = count_misplaced(db, threshold).await?;
         Ok(Some(promoted + demoted))
     }
 }
@@ -153,9 +165,9 @@ async fn cross(db: &mut PgConnection, keys: &[i64]) -> Result<()> {
     fan_out::queue_promotions(db, &promoted).await
 }
 
-async fn effect(db: impl PgExecutor<'_>, threshold: i64) -> Result<ThresholdEffect> {
-    let effect = sqlx::query_as!(
-        ThresholdEffect,
+/// How many a threshold promotes, and how many it demotes.
+async fn count_misplaced(db: impl PgExecutor<'_>, threshold: i64) -> Result<(i64, i64)> {
+    let counts = sqlx::query!(
         r#"select (select count(*) from feed_accounts where is_vip = false and followers >= $1 and vip_override is null)
                     as "promoted!",
                   (select count(*) from feed_accounts where is_vip = true and followers < $2 and vip_override is null)
@@ -163,7 +175,7 @@ async fn effect(db: impl PgExecutor<'_>, threshold: i64) -> Result<ThresholdEffe
         threshold,
         demotion_threshold(threshold),
     );
-    Ok(effect.fetch_one(db).await?)
+    Ok(counts.fetch_one(db).await.map(|counts| (counts.promoted, counts.demoted))?)
 }
 
 #[derive(Serialize, Deserialize)]

@@ -136,7 +136,6 @@ permissions! {
     RepairFeeds: [LiveOps, Support], [FeedManage];
     ManageFeeds: [LiveOps], [FeedManage];
     ReadFeedSettings: [LiveOps, Support], [FeedRead, FeedManage];
-    ReadFeedSummary: [LiveOps, Product, Support, Viewer], [];
 
     ReadBroadcasts: [LiveOps, Product, Support, Viewer], [MailRead, MailSend, MailManage];
     InspectMailboxes: [LiveOps, Support], [MailRead, MailClaim], traffic;

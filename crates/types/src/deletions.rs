@@ -30,7 +30,7 @@ pub struct Deletion {
     pub removed: Removed,
     /// The follows and posts that there were when the purge began.
     pub expected_rows: Option<i64>,
-    /// At the present rate, shared among the purges that are running.
+    /// Of the grace time; then of the purge, at the present rate and shared among those that are running.
     pub seconds_left: Option<i64>,
 }
 

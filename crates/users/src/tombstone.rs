@@ -69,7 +69,7 @@ pub async fn deletion(db: impl PgExecutor<'_>, id: i64, now: DateTime<Utc>) -> R
     Ok(deletions(db, &[id], now).await?.pop().ok_or_else(unknown)?)
 }
 
-/// The latest first. `seconds_left` is left to whoever knows the purge's rate.
+/// The latest first. A purge's `seconds_left` is left to whoever knows its rate.
 pub async fn deletions(db: impl PgExecutor<'_>, ids: &[i64], now: DateTime<Utc>) -> Result<Vec<Deletion>> {
     let rows = sqlx::query!(
         "select deletions.*, (select id from users where key = user_key) as user_id
@@ -90,7 +90,7 @@ pub async fn deletions(db: impl PgExecutor<'_>, ids: &[i64], now: DateTime<Utc>)
         finished_at: row.finished_at,
         removed: Removed { follows: row.follows, posts: row.posts, mail: row.mail, notes: row.notes },
         expected_rows: row.expected_rows,
-        seconds_left: None,
+        seconds_left: (row.task.is_none() && now < row.purge_at).then(|| (row.purge_at - now).num_seconds()),
     });
     Ok(deletions.collect())
 }

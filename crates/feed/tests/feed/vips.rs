@@ -99,7 +99,7 @@ async fn settings_are_checked_and_not_saved_over_a_colleagues() {
     assert_eq!(code(change(FeedSettingsChange { cached_posts: Some(9), ..Default::default() }).await), "invalid_input");
     world.configure(7, i64::MAX).await;
     let stale = FeedSettingsChange { seen, ..Default::default() };
-    assert_eq!(code(change(FeedSettingsChange { vip_threshold: Some(8), ..stale.clone() }).await), "conflict");
+    assert_eq!(code(change(FeedSettingsChange { vip_threshold: Some(8), ..stale.clone() }).await), "setting_changed");
     assert_eq!(
         change(FeedSettingsChange { cleanup_rows_per_second: Some(1), ..stale }).await.unwrap().vip_threshold,
         7

@@ -40,6 +40,8 @@ pub struct VipOverride {
 pub struct Prominent {
     pub user: UserName,
     pub followers: i64,
+    /// `followers` over `vip_threshold`.
+    pub share_of_threshold: f64,
     pub reason: VipReason,
     pub is_deleted: bool,
 }
@@ -59,6 +61,8 @@ pub enum VipReason {
 /// How many users another threshold would move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ThresholdEffect {
+    pub current: FeedSettings,
+    pub vip_threshold: i64,
     pub promoted: i64,
     pub demoted: i64,
 }
@@ -69,7 +73,8 @@ impl FeedSettingsChange {
             None => Ok(of(current)),
             Some(value) if value < least => Err(Problem::invalid(name, format!("{name} must be at least {least}"))),
             Some(value) if value != of(current) && self.seen.as_ref().is_some_and(|seen| of(seen) != of(current)) => {
-                Err(Problem::conflict("conflict", format!("{name} was changed to {} meanwhile", of(current))).at(name))
+                Err(Problem::conflict("setting_changed", format!("{name} was changed to {} meanwhile", of(current)))
+                    .at(name))
             }
             Some(value) => Ok(value),
         };
