@@ -1,5 +1,6 @@
 //! A generated world to try Fanfare on. All of it goes through the real operations.
 
+mod feed;
 mod people;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ pub async fn fill(backend: &Backend) -> Result<()> {
     let mut db = backend.platform.db().acquire().await?;
     if counter::advance(&mut db, FILLED, 0).await? == 0 {
         people::fill(backend).await?;
+        feed::fill(backend).await?;
         counter::advance(&mut db, FILLED, 1).await?;
     }
     Ok(())
@@ -32,6 +34,7 @@ pub async fn keep_alive(backend: &Backend, stop: CancellationToken) {
         let outcomes = [
             // One line for each part of the world.
             people::tick(backend).await,
+            feed::tick(backend).await,
         ];
         // Staff may have deleted a user or recalled a mail that the traffic counts on.
         for error in outcomes.into_iter().filter_map(Result::err).filter(|error| error.code().is_none()) {
