@@ -1,8 +1,10 @@
 //! The binary, tested from outside.
 #![allow(clippy::unwrap_used)]
 
+mod accounts;
 mod api;
 mod architecture;
+mod feed;
 mod server;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

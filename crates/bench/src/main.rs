@@ -1,6 +1,7 @@
 //! Measures Fanfare through its HTTP API, beside plain SQL and Redis on the same servers, in one run.
 
 mod bench;
+mod feed;
 mod http;
 mod platform;
 mod report;
@@ -42,5 +43,6 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     report::heading();
     Bench::area(&options, "platform", platform::run).await?;
+    Bench::area(&options, "feed", feed::run).await?;
     Ok(())
 }

@@ -1,0 +1,252 @@
+//! Fan-out beside sorted sets, feed pages beside a join, and a VIP from their post to their purge.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use hyper::Method;
+use serde_json::{Value, json};
+
+use crate::bench::{Bench, CLIENTS, timed};
+use crate::http::Call;
+use crate::platform::register_users;
+use crate::report::{self, Figure};
+
+const CACHED_POSTS: u64 = 200;
+const AUTHORS: u64 = 2000;
+/// With 11 posts by each, this fills a cached feed.
+const AUTHORS_PER_FEED: u64 = 20;
+const VIPS: u64 = 5;
+/// Fewer than there are cached feeds, which favours the reference: as many would not fit in Redis beside them.
+const SORTED_SETS: u64 = 10_000;
+
+/// Users are `u0` and up, authors `author0` and up, and VIPs `vip0` and up. Every user follows `vip0`.
+struct Sizes {
+    users: u64,
+    /// The first users, who follow 20 authors each.
+    cached_feeds: u64,
+    /// The next users, who follow 495 authors and 5 VIPs each.
+    busy_readers: u64,
+}
+
+pub async fn run(bench: &Bench) -> Result<()> {
+    let sizes =
+        Sizes { users: bench.scaled(1_000_000), cached_feeds: bench.scaled(100_000), busy_readers: bench.scaled(2000) };
+    fill(bench, &sizes).await?;
+    pages(bench, &sizes).await?;
+    fan_out(bench, &sizes).await?;
+    vip(bench, &sizes).await
+}
+
+async fn fill(bench: &Bench, &Sizes { users, cached_feeds, busy_readers }: &Sizes) -> Result<()> {
+    for (prefix, count) in [("u", users), ("author", AUTHORS), ("vip", VIPS)] {
+        register_users(bench, prefix, count).await?;
+    }
+    let mut api = bench.connect().await?;
+    api.send(settings(json!({"vip_threshold": bench.scaled(500_000)}))).await?;
+    for vip in 1..VIPS {
+        api.send(Call::new(Method::PUT, format!("/v1/users/vip{vip}/vip"), json!({"vip": true}))).await?;
+    }
+    let follows = (0..users).flat_map(|user| {
+        let (authors, vips, others) = match user {
+            _ if user < cached_feeds => (AUTHORS_PER_FEED, 1, 0),
+            _ if user < cached_feeds + busy_readers => (500 - VIPS, VIPS, 0),
+            _ => (0, 1, 7),
+        };
+        let first = bench.below(AUTHORS);
+        let authors = (0..authors).map(move |step| format!("author{}", (first + step * 7) % AUTHORS));
+        let others = (0..others).map(move |_| format!("u{}", bench.below(users)));
+        let followees = authors.chain((0..vips).map(|vip| format!("vip{vip}"))).chain(others);
+        followees.map(move |followee| format!(r#"{{"follower":"u{user}","followee":"{followee}"}}"#))
+    });
+    let loaded = bench.send_all(2, batches("/v1/follows", "follows", follows)).await?;
+    let follows = sqlx::query_scalar::<_, i64>("select count(*) from follows").fetch_one(&bench.db).await?;
+    report::alone("Follows added, in batches of 10,000", &[Figure::rate(follows as u64, loaded.elapsed)]);
+
+    let round = || {
+        (0..AUTHORS).map(|number| format!("author{number}")).chain((0..VIPS * 20).map(|n| format!("vip{}", n % VIPS)))
+    };
+    let others = (0..bench.scaled(977_000)).map(|_| format!("u{}", bench.below(users)));
+    let now = chrono::Utc::now();
+    let posts = (0..11).flat_map(|_| round()).chain(others).map(|author| {
+        let created_at = now - Duration::from_secs(bench.below(90 * 86_400));
+        json!({"author": author, "body": body(), "created_at": created_at}).to_string()
+    });
+    let loaded = bench.send_all(2, batches("/v1/posts/batch", "posts", posts)).await?;
+    let posts = sqlx::query_scalar::<_, i64>("select count(*) from posts").fetch_one(&bench.db).await?;
+    report::alone("Posts added, in batches of 10,000", &[Figure::rate(posts as u64, loaded.elapsed)]);
+    Ok(sqlx::query("vacuum analyze").execute(&bench.db).await.map(drop)?)
+}
+
+async fn pages(bench: &Bench, &Sizes { cached_feeds, busy_readers, .. }: &Sizes) -> Result<()> {
+    let everyone = || (cached_feeds..cached_feeds + busy_readers).map(read);
+    let cold = async || {
+        bench.stores.flush_redis().await;
+        Ok(bench.send_all(CLIENTS, everyone()).await?.rate(1))
+    };
+    let join = async || {
+        let page = sqlx::query(
+            "select posts.id, authors.id, authors.name, body, data, posts.created_at
+             from users join follows on follower = users.key join posts on author = followee
+             join users as authors on authors.key = author
+             where users.id = $1 and status = 'live' and authors.deleted_at is null
+             order by posts.created_at desc, posts.key desc limit 20",
+        );
+        let page = page.bind(format!("u{}", cached_feeds + bench.below(busy_readers))).fetch_all(&bench.db).await?;
+        ensure!(page.len() == 20, "the join gave a short page");
+        Ok(())
+    };
+    let row = "A feed page of 20, following 500, with no cached feed";
+    bench
+        .compare(row, cold, "a join of follows and posts", async || Ok(bench.repeat(CLIENTS, &join).await?.rate(1)))
+        .await?;
+
+    let cached = async || {
+        bench.send_all(CLIENTS, everyone()).await?;
+        let page = bench.connect().await?.json(read(cached_feeds)).await?;
+        ensure!(page["items"].as_array().is_some_and(|items| items.len() == 20), "a short page: {page}");
+        Ok(bench.load(CLIENTS, || Some(read(cached_feeds + bench.below(busy_readers)))).await?.rate(1))
+    };
+    bench.measure("A feed page of 20, following 500, 5 of them VIPs", cached).await
+}
+
+async fn fan_out(bench: &Bench, sizes: &Sizes) -> Result<()> {
+    let (pushes, memory) = ("Fan-out to cached feeds of 200 posts", "Fan-out's Redis memory per cached post");
+    if !bench.wants(pushes) && !bench.wants(memory) {
+        return Ok(());
+    }
+    bench.stores.flush_redis().await;
+    bench.send_all(CLIENTS, (0..sizes.cached_feeds).map(read)).await?;
+    let sets = SORTED_SETS.min(sizes.cached_feeds);
+    for _ in 0..CACHED_POSTS {
+        add_to_sorted_sets(bench, 0..sets).await?;
+    }
+
+    // One post by each author, so that no two share a push.
+    let ours = async || {
+        let last = sqlx::query_scalar::<_, i64>("select max(id) from fan_outs").fetch_one(&bench.db).await?;
+        let elapsed = bench.send_all(4, (0..AUTHORS).map(|number| post(&format!("author{number}")))).await?.elapsed;
+        let delivered = sqlx::query_scalar::<_, i64>("select sum(delivered)::bigint from fan_outs where id > $1");
+        let delivered = delivered.bind(last).fetch_one(&bench.db).await? as u64;
+        ensure!(
+            delivered == sizes.cached_feeds * AUTHORS_PER_FEED,
+            "cached feeds were evicted: Redis needs more memory"
+        );
+        Ok(Figure::rate(delivered, elapsed))
+    };
+    let reference = async || {
+        let pipeline = async || add_to_sorted_sets(bench, (0..1000).map(|_| bench.below(sets))).await;
+        let sample = bench.repeat(2, pipeline).await?;
+        Ok(Figure::rate(sample.calls() * 1000, sample.elapsed))
+    };
+    bench.compare(pushes, ours, "pipelined ZADD and trim", reference).await?;
+
+    let ours = async || bytes_per_post(bench, "ff:*}:f[0-9]*", "STRLEN", 12).await;
+    bench.compare(memory, ours, "a sorted set", async || bytes_per_post(bench, "reference:*", "ZCARD", 1).await).await
+}
+
+async fn vip(bench: &Bench, sizes: &Sizes) -> Result<()> {
+    let mut api = bench.connect().await?;
+    let profile = api.json(Call::get("/v1/users/vip0")).await?;
+    ensure!(profile["vip"] == true && profile["followers"] == sizes.users, "vip0 is not a VIP: {profile}");
+    let posted = async || {
+        let id = bench.connect().await?.json(post("vip0")).await?;
+        bench.settle().await?;
+        fan_out_time(bench, &id).await
+    };
+    bench.measure("A VIP's post, until every follower can read it", posted).await?;
+
+    let hide = async |user: &str| {
+        let (mut api, mut times) = (bench.connect().await?, Vec::new());
+        for _ in 0..51 {
+            times.push(timed(api.send(Call::new(Method::DELETE, format!("/v1/users/{user}"), ""))).await?);
+            api.send(Call::post(format!("/v1/users/{user}/restore"), "")).await?;
+        }
+        times.sort();
+        anyhow::Ok(Figure::time(times[times.len() / 2]))
+    };
+    register_users(bench, "loner", 1).await?;
+    bench
+        .compare("Hiding a VIP", async || hide("vip0").await, "a user with no followers", async || hide("loner0").await)
+        .await?;
+
+    let behind = async || {
+        let mut api = bench.connect().await?;
+        api.send(Call::new(Method::PUT, "/v1/users/vip0/vip", json!({"vip": false}))).await?;
+        api.send(post("vip0")).await?;
+        let small = api.json(post(&format!("u{}", bench.below(sizes.users)))).await?;
+        bench.settle().await?;
+        api.send(Call::new(Method::DELETE, "/v1/users/vip0/vip", "")).await?;
+        bench.settle().await?;
+        fan_out_time(bench, &small).await
+    };
+    bench.measure("A small post, behind one that is pushed to all of a VIP's followers", behind).await?;
+
+    let row = "Purging a VIP, with the rate's limit lifted";
+    if bench.wants(row) {
+        api.send(settings(json!({"cleanup_rows_per_second": 10_000_000}))).await?;
+        let deletion = api.json(Call::new(Method::DELETE, "/v1/users/vip0?grace_seconds=0", "")).await?;
+        let elapsed = bench.settle().await?;
+        let receipt = api.json(Call::get(format!("/v1/deletions/{}", deletion["id"]))).await?;
+        ensure!(receipt["state"] == "finished" && receipt["removed"]["follows"] == sizes.users, "{receipt}");
+        report::alone(row, &[Figure::rate(sizes.users, elapsed)]);
+    }
+    Ok(())
+}
+
+async fn add_to_sorted_sets(bench: &Bench, sets: impl Iterator<Item = u64>) -> Result<()> {
+    let (mut pipeline, post) = (redis::pipe(), 1_000_000 + bench.serial());
+    for key in sets.map(|set| format!("reference:{set}")) {
+        pipeline.zadd(&key, post, 1_800_000_000_000 + post).ignore();
+        pipeline.zremrangebyrank(&key, 0, -1 - CACHED_POSTS as isize).ignore();
+    }
+    Ok(pipeline.exec_async(&mut bench.redis.clone()).await?)
+}
+
+/// Over a sample of the keys. `length` is the command that measures one, in units of which a post takes `per_post`.
+async fn bytes_per_post(bench: &Bench, pattern: &str, length: &str, per_post: u64) -> Result<Figure> {
+    let mut redis = bench.redis.clone();
+    let (_, keys): (u64, Vec<String>) =
+        redis::cmd("SCAN").arg(0).arg("MATCH").arg(pattern).arg("COUNT").arg(2000).query_async(&mut redis).await?;
+    let (mut bytes, mut posts) = (0, 0);
+    for key in keys {
+        bytes +=
+            redis::cmd("MEMORY").arg("USAGE").arg(&key).arg("SAMPLES").arg(0).query_async::<u64>(&mut redis).await?;
+        // Only the posts that a feed must keep count, and not its slack.
+        posts += CACHED_POSTS.min(redis::cmd(length).arg(&key).query_async::<u64>(&mut redis).await? / per_post);
+    }
+    Ok(Figure::cost(bytes as f64 / posts as f64, "B"))
+}
+
+async fn fan_out_time(bench: &Bench, post: &Value) -> Result<Figure> {
+    let path = format!("/v1/posts/{}/fan-out", post["id"].as_str().unwrap_or_default());
+    let seconds =
+        serde_json::from_value(bench.connect().await?.json(Call::get(path)).await?["fan_out"]["seconds"].take())?;
+    Ok(Figure::time(Duration::from_secs_f64(seconds)))
+}
+
+fn batches(
+    path: &'static str,
+    list: &'static str,
+    mut entries: impl Iterator<Item = String>,
+) -> impl Iterator<Item = Call> {
+    std::iter::from_fn(move || {
+        let batch: Vec<_> = entries.by_ref().take(10_000).collect();
+        (!batch.is_empty()).then(|| Call::post(path, format!(r#"{{"{list}":[{}]}}"#, batch.join(","))))
+    })
+}
+
+fn read(user: u64) -> Call {
+    Call::get(format!("/v1/users/u{user}/feed"))
+}
+
+fn post(author: &str) -> Call {
+    Call::post("/v1/posts", json!({"author": author, "body": body()}))
+}
+
+fn body() -> String {
+    "A post of about the usual length. ".repeat(4)
+}
+
+fn settings(change: Value) -> Call {
+    Call::new(Method::PATCH, "/v1/settings/feed", change)
+}
