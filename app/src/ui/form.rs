@@ -66,7 +66,7 @@ pub fn Form(
             action.pending.try_set(false);
             action.outcome.try_set(Some(Ok(answer)));
             if !keep {
-                form.reset();
+                reset(&form);
             }
             if let Ok(Some(dialog)) = form.closest("dialog") {
                 dialog.unchecked_into::<HtmlDialogElement>().close();
@@ -150,6 +150,15 @@ fn encoded_fields(event: &SubmitEvent) -> String {
     // Leptos adds the pressed button even when it has no name.
     fields.delete("");
     UrlSearchParams::new_with_str_sequence_sequence(&fields).map(|fields| fields.to_string().into()).unwrap_or_default()
+}
+
+/// Bound signals learn of it as they do of typing.
+fn reset(form: &HtmlFormElement) {
+    form.reset();
+    let fields = form.elements();
+    for field in (0..fields.length()).filter_map(|index| fields.item(index)) {
+        _ = Event::new("input").and_then(|typing| field.dispatch_event(&typing));
+    }
 }
 
 fn focus_first_error(form: &HtmlFormElement) {

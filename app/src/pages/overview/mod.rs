@@ -30,11 +30,12 @@ pub fn OverviewPage() -> impl IntoView {
     }
 }
 
-fn health(Status { backlog, cache_available, .. }: Status) -> AnyView {
+fn health(Status { mut backlog, cache_available, .. }: Status) -> AnyView {
     let line = |name: String, state: AnyView| view! { <li class="row spread"><span>{name}</span> {state}</li> };
     let badge = |tone, words: String| view! { <Badge tone>{words}</Badge> }.into_any();
     let working = || badge(Tone::Success, texts::WORKING.into());
     let cache = if cache_available { working() } else { badge(Tone::Warning, texts::AWAY.into()) };
+    backlog.retain(|_, left| *left > 0);
     let is_caught_up = backlog.is_empty();
     let backlog =
         backlog.into_iter().map(|(kind, count)| line(term(&kind), badge(Tone::Accent, texts::behind(number(count)))));

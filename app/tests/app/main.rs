@@ -1,0 +1,8 @@
+#![allow(clippy::unwrap_used)]
+
+mod figures;
+mod hrefs;
+mod languages;
+mod refusals;
+#[cfg(feature = "ssr")]
+mod zones;
