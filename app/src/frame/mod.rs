@@ -50,7 +50,7 @@ fn Layout(is_routing: ReadSignal<bool>) -> impl IntoView {
     let demo =
         viewer().is_demo.then(|| view! { <p class="demo-label"><strong>{texts::DEMO}</strong>{texts::DEMO_HINT}</p> });
     view! {
-        <div class="frame" aria-busy=move || is_routing.get().to_string()>
+        <div class="frame" aria-busy=move || is_routing.get().to_string() on:click=spare_percent_signs>
             <header class="sidebar">
                 <a class="button skip-link" href="#page" rel="external">{texts::SKIP}</a>
                 <Identity />
@@ -63,6 +63,14 @@ fn Layout(is_routing: ReadSignal<bool>) -> impl IntoView {
         {toast().view()}
     }
     .into_any()
+}
+
+/// The router would decode the path before it puts it in the address bar, where `a%2525` then names another id. The
+/// browser follows such a link itself.
+fn spare_percent_signs(click: leptos::ev::MouseEvent) {
+    if let Ok(Some(_)) = event_target::<web_sys::Element>(&click).closest("a[href*='%25']") {
+        click.stop_propagation();
+    }
 }
 
 #[component]
