@@ -9,6 +9,8 @@ use std::io::{self, Write};
 use chrono::{DateTime, NaiveDate, SecondsFormat, TimeZone};
 use rust_decimal::Decimal;
 
+use crate::values::is_digits;
+
 pub const CONTENT_TYPE: &str = "text/csv; charset=utf-8";
 
 /// Writes a header, and then rows of as many cells.
@@ -134,8 +136,4 @@ fn would_be_reshaped(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_digit() || ".,-+/:eE".contains(c))
         && !text.starts_with(['e', 'E'])
         && !text.ends_with(['e', 'E'])
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,0 +1,64 @@
+//! Ids for rows that have none.
+//!
+//! An id is a hash of what the row says, and how many equal rows came before it in the file. So a file imported
+//! again gives the same ids, in any order of its rows, while equal rows all count. The hash takes in the columns that
+//! are not imported, since they may be all that tells two orders apart, in a form that saving again does not change.
+//!
+//! Stored ids never expire: any change to this hash makes a file that was imported before count twice.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::values::{Cell, comparable_number, comparable_time};
+
+const HASH_BYTES: usize = 12;
+
+/// The one thing that grows with a file: 16 bytes for each distinct row.
+#[derive(Default)]
+pub(crate) struct RowIds(HashMap<[u8; HASH_BYTES], u32>);
+
+impl RowIds {
+    pub fn next<'a>(
+        &mut self,
+        fields: &[(&'a str, String)],
+        others: impl Iterator<Item = (&'a str, &'a Cell)>,
+    ) -> String {
+        let imported = fields.iter().map(|(name, json)| (true, *name, json.clone()));
+        let others =
+            others.filter(|(_, cell)| !cell.is_empty()).map(|(name, cell)| (false, name, comparable(cell.text())));
+        let mut values: Vec<_> = imported.chain(others).collect();
+        values.sort_unstable();
+        let mut hasher = Sha256::new();
+        for (imported, name, value) in values {
+            hasher.update(format!("{}{}:{name}{}:{value}", if imported { '+' } else { '-' }, name.len(), value.len()));
+        }
+        let hash: [u8; HASH_BYTES] = *hasher.finalize().first_chunk().expect("SHA-256 has 32 bytes");
+        let seen = self.0.entry(hash).or_default();
+        *seen += 1;
+        let mut id = String::from("row-");
+        hash.iter().try_for_each(|byte| write!(id, "{byte:02x}")).expect("a string takes any text");
+        format!("{id}-{seen}")
+    }
+}
+
+fn comparable(text: &str) -> String {
+    if let Some(number) = comparable_number(text) {
+        number.to_string()
+    } else if let Some(time) = comparable_time(text) {
+        time.to_string()
+    } else if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
+        text.to_ascii_lowercase()
+    } else {
+        // Editors curl quotes and lengthen dashes, and macOS splits accents and Hangul syllables.
+        let plain = |c| match c {
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            '–' | '—' => '-',
+            other => other,
+        };
+        text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().map(plain).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! What one cell means as an id, a number or a time. Nothing here does I/O.
+
+mod date;
+mod id;
+mod number;
+mod time;
+
+pub use id::read_id;
+pub use number::read_number;
+pub use time::{TimeSettings, read_date, read_time};
+
+pub(crate) use number::{comparable_number, shown_decimal_mark};
+pub(crate) use time::{comparable_time, shown_date_order};
+
+use crate::export;
+
+/// A value, with what its format tells about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Cell {
+    #[default]
+    Empty,
+    /// Text as a person or a spreadsheet wrote it, trimmed.
+    Typed(String),
+    /// Text that is meant exactly so: a JSON string, or a cell that was guarded against spreadsheets.
+    Exact(String),
+    /// A number of JSON or of a workbook, with a decimal point and no groups.
+    Number(String),
+    /// A workbook's date, year first and with its time of day.
+    Date(String),
+}
+
+impl Cell {
+    pub fn typed(text: &str) -> Self {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+        let as_formula = || text.strip_prefix("=\"")?.strip_suffix('"').filter(|inner| !inner.contains('"'));
+        match export::without_guard(text).or_else(as_formula) {
+            Some("") => Self::Empty,
+            Some(exact) => Self::Exact(exact.to_owned()),
+            None if text.is_empty() => Self::Empty,
+            None => Self::Typed(text.to_owned()),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Empty => "",
+            Self::Typed(text) | Self::Exact(text) | Self::Number(text) | Self::Date(text) => text,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Empty)
+    }
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,67 @@
+use std::io::{Cursor, Write};
+
+use fanfare_import::{Kind, Options, Setting};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::{entries, in_seoul, read};
+
+const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const STYLES: &str = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>
+    <cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>"#;
+
+/// Sheets of rows of cells between bars. A cell is text, or `=`, a style's digit, a space and a number.
+fn workbook(sheets: &[(&str, &[&str])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |path: &str, xml: &str| {
+        zip.start_file(path, SimpleFileOptions::default()).unwrap();
+        zip.write_all(xml.as_bytes()).unwrap();
+    };
+    let link = |id: &str, kind, to: &str| format!(r#"<Relationship Id="{id}" Type="{OFFICE}/{kind}" Target="{to}"/>"#);
+    let (mut listed, mut links) = (String::new(), link("styles", "styles", "styles.xml"));
+    for (name, rows) in sheets {
+        listed += &format!(r#"<sheet name="{name}" r:id="{name}"/>"#);
+        links += &link(name, "worksheet", &format!("worksheets/{name}.xml"));
+        let cell = |cell: &str| match cell.strip_prefix('=').and_then(|number| number.split_once(' ')) {
+            Some((style, number)) => format!(r#"<c s="{style}"><v>{number}</v></c>"#),
+            None => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
+        };
+        let rows = rows.iter().map(|row| ["<row>", &row.split('|').map(cell).collect::<String>(), "</row>"].concat());
+        let xml = format!("<worksheet><sheetData>{}</sheetData></worksheet>", rows.collect::<String>());
+        add(&format!("xl/worksheets/{name}.xml"), &xml);
+    }
+    add(
+        "_rels/.rels",
+        &format!("<Relationships>{}</Relationships>", link("book", "officeDocument", "xl/workbook.xml")),
+    );
+    add("xl/workbook.xml", &format!(r#"<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>"#));
+    add("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>"));
+    add("xl/styles.xml", STYLES);
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_sheet_gives_the_entries_and_ids_of_its_csv() {
+    let rows = [
+        "Orders of January",
+        "",
+        "Type|Product|Occurred at|Price|Shipped",
+        "purchase|=2 123|=1 45322.395833333336|=0 1.2340000000000002|=1 45323",
+        "purchase|=0 9912140000000000|=1 45322|=0 1",
+        "purchase|=1 45322|=1 45322|=0 1",
+    ];
+    let read = read(Kind::Events, workbook(&[("Blank", &[]), ("Notes", &["Read me"]), ("Orders", &rows)]), &in_seoul())
+        .unwrap();
+    let csv = "type,product,occurred_at,price,shipped\npurchase,00123,2024-01-31 09:30,1.2340,2024-02-01\n";
+    assert_eq!(read.entries, entries(Kind::Events, csv, &in_seoul()));
+    let damaged = read.refused.iter().map(|(row, cause)| (*row, cause.contains("damaged by a spreadsheet")));
+    assert_eq!(damaged.collect::<Vec<_>>(), [(5, true), (6, true)]);
+}
+
+#[test]
+fn among_several_sheets_one_must_be_named() {
+    let file = workbook(&[("Old", &["id", "a"]), ("New", &["id", "b"])]);
+    let fault = read(Kind::Users, file.clone(), &Options::default()).unwrap_err();
+    assert_eq!((fault.setting, fault.detail.ends_with(r#""Old", "New""#)), (Some(Setting::Sheet), true));
+    let options = Options { sheet: Some("new".to_owned()), ..Options::default() };
+    assert_eq!(entries(Kind::Users, file, &options)[0]["id"], "b");
+}
