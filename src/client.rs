@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use fanfare_servers::default_data_directory;
 use reqwest::redirect::Policy;
 use reqwest::{RequestBuilder, StatusCode};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::running_server::RunningServer;
 use crate::variables;
@@ -33,11 +33,15 @@ pub struct Client {
 pub struct Refusal {
     pub status: StatusCode,
     pub detail: String,
+    /// The path of the field at fault, such as `users[3].name`.
+    pub field: Option<String>,
+    pub retry_after: Option<Duration>,
 }
 
 #[derive(Deserialize)]
 struct Problem {
     detail: String,
+    field: Option<String>,
 }
 
 impl Client {
@@ -66,9 +70,10 @@ impl Client {
         Ok(Self { http: http.no_proxy().build()?, url: server.url, key: key.unwrap_or(server.key) })
     }
 
-    /// An answer other than success is a [`Refusal`].
-    pub async fn post<Answer: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<Answer> {
-        self.send(self.http.post(format!("{}{path}", self.url)).json(body)).await
+    /// Safe to repeat: the server does the work once for each key. An answer other than success is a [`Refusal`].
+    pub async fn post_once<Answer: DeserializeOwned>(&self, path: &str, key: &str, json: String) -> Result<Answer> {
+        let request = self.http.post(format!("{}{path}", self.url)).header("idempotency-key", key);
+        self.send(request.header("content-type", "application/json").body(json)).await
     }
 
     async fn send<Answer: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Answer> {
@@ -76,10 +81,10 @@ impl Client {
         let response = response.with_context(|| format!("no answer from the server at {}", self.url))?;
         let status = response.status();
         if !status.is_success() {
-            let problem = response.json::<Problem>().await;
-            let detail =
-                problem.map_or_else(|_| format!("is {} a Fanfare server?", self.url), |problem| problem.detail);
-            bail!(Refusal { status, detail });
+            let seconds = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
+            let unknown = |_| Problem { detail: format!("is {} a Fanfare server?", self.url), field: None };
+            let Problem { detail, field } = response.json().await.unwrap_or_else(unknown);
+            bail!(Refusal { status, detail, field, retry_after: seconds.map(Duration::from_secs) });
         }
         response.json().await.with_context(|| format!("cannot read the answer of the server at {}", self.url))
     }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod client;
+mod import;
 mod running_server;
 mod serve;
 mod variables;
@@ -29,6 +30,8 @@ struct Arguments {
 enum Command {
     /// Run the API, the console and the workers
     Serve(serve::Arguments),
+    /// Send a file of events, metrics, products, users, follows, posts or mail to a server
+    Import(import::Arguments),
 }
 
 #[tokio::main]
@@ -45,6 +48,7 @@ async fn run(command: Command) -> Result<ExitCode> {
     start_logging()?;
     match command {
         Command::Serve(arguments) => serve::run(arguments).await.map(|()| ExitCode::SUCCESS),
+        Command::Import(arguments) => import::run(arguments).await,
     }
 }
 

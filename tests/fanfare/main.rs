@@ -5,6 +5,7 @@ mod accounts;
 mod api;
 mod architecture;
 mod feed;
+mod import;
 mod server;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");
