@@ -1,6 +1,7 @@
 //! The binary, tested from outside.
 #![allow(clippy::unwrap_used)]
 
+mod access;
 mod accounts;
 mod api;
 mod architecture;
