@@ -9,6 +9,7 @@ mod description;
 mod extract;
 mod feed;
 mod mail;
+mod ranking;
 mod status;
 mod users;
 
@@ -46,6 +47,7 @@ fn operations() -> OpenApiRouter<Backend> {
         deletions::routes(),
         feed::routes(),
         mail::routes(),
+        ranking::routes(),
         status::routes(),
         users::routes(),
     ];

@@ -45,6 +45,11 @@ pub trait Position: Serialize + DeserializeOwned {
 }
 
 impl<T> Page<T> {
+    /// A list that is short by its nature, and comes in one page.
+    pub fn whole(items: Vec<T>) -> Self {
+        Self { items, next_cursor: None }
+    }
+
     /// Makes a page from up to `limit + 1` rows. The extra row only shows that another page follows.
     pub fn from_rows<R, P: Position>(
         mut rows: Vec<R>,

@@ -9,6 +9,7 @@ use super::{Amount, At, Board, Bounds, Metric, Period, Product, Standing, Versio
 use crate::BoardId;
 
 pub const MAX_BACKTEST_DAYS: i64 = 90;
+pub const MAX_EXPORTED_RANKS: usize = 100_000;
 /// A comparison knows a product's rank under candidate weights down to here.
 pub const COMPARISON_DEPTH: usize = 1000;
 
@@ -154,6 +155,12 @@ pub struct RankingSummary {
     pub sales: Amount,
     pub refused: i64,
     pub leaders: Vec<(Arc<Product>, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    pub file_name: String,
+    pub csv: String,
 }
 
 /// One term of a score.

@@ -144,3 +144,10 @@ impl NewVersion {
         self.starts_at.map_or(now, |start| start.max(now))
     }
 }
+
+impl Version {
+    /// Any other version is replaced by adding one.
+    pub fn can_be_ended(&self) -> bool {
+        self.phase == Phase::Scheduled || (self.phase != Phase::Ended && self.ends_at.is_some())
+    }
+}

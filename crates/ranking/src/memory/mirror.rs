@@ -1,0 +1,153 @@
+//! Keeps this process's settings and catalogue as new as Postgres's.
+//!
+//! Every read asks for four counters, so whatever committed before it began shows in it, in any process. Reads that
+//! arrive while one such query is under way all share the next.
+
+use std::{sync::Arc, time::Instant};
+
+use chrono::NaiveDate;
+use fanfare_platform::{Error, Platform, Result};
+use fanfare_types::{ProductId, ranking::Product};
+use foldhash::HashMap;
+use parking_lot::{RwLock, RwLockReadGuard};
+use quick_cache::{Weighter, sync::Cache};
+
+use super::{
+    catalogue::{Catalogue, Listing},
+    settings::Settings,
+};
+use crate::rules::score::Carries;
+
+const DESCRIPTION_BYTES: u64 = 96 << 20;
+const CACHED_CARRIES: usize = 2048;
+
+pub struct Mirror {
+    platform: Platform,
+    latest: tokio::sync::Mutex<Latest>,
+    catalogue: RwLock<Catalogue>,
+    /// By key and revision, so that a load which races a change cannot leave the old name behind.
+    descriptions: Cache<(u32, i64), Arc<Product>, ByBytes>,
+}
+
+/// The state at one moment. The catalogue is at least as new.
+#[derive(Clone)]
+pub struct Snapshot {
+    /// The log's last position.
+    pub position: i64,
+    pub settings: Arc<Settings>,
+    /// By board, day and version. It starts empty whenever the settings or any day's leaders change.
+    pub carries: Arc<Cache<(i32, NaiveDate, i32), Arc<Carries>>>,
+    leaders_revision: i64,
+}
+
+#[derive(Default)]
+struct Latest {
+    snapshot: Option<Snapshot>,
+    /// When the last check began, and whether it succeeded.
+    check: Option<(Instant, bool)>,
+}
+
+impl Mirror {
+    pub fn new(platform: Platform) -> Self {
+        let descriptions = Cache::with_weighter(200_000, DESCRIPTION_BYTES, ByBytes);
+        Self { platform, latest: Default::default(), catalogue: RwLock::default(), descriptions }
+    }
+
+    /// Takes a connection of its own: do not call it while a request's transaction is open.
+    pub async fn current(&self) -> Result<Snapshot> {
+        let asked_at = Instant::now();
+        let mut latest = self.latest.lock().await;
+        match (latest.check.filter(|(began, _)| *began > asked_at), &latest.snapshot) {
+            (Some((_, true)), Some(snapshot)) => return Ok(snapshot.clone()),
+            (Some((_, false)), _) => return Err(Error::Unavailable(anyhow::anyhow!("rankings cannot be checked"))),
+            _ => {}
+        }
+        let began = Instant::now();
+        let checked = self.check(latest.snapshot.as_ref()).await;
+        latest.check = Some((began, checked.is_ok()));
+        Ok(latest.snapshot.insert(checked?).clone())
+    }
+
+    pub fn catalogue(&self) -> RwLockReadGuard<'_, Catalogue> {
+        self.catalogue.read()
+    }
+
+    /// The products with these keys, in order.
+    pub async fn describe(&self, keys: impl IntoIterator<Item = u32>) -> Result<Vec<Arc<Product>>> {
+        let wanted: Vec<_> = {
+            let catalogue = self.catalogue();
+            keys.into_iter().map(|key| (key, catalogue.revision_of(key))).collect()
+        };
+        let cached: Vec<_> = wanted.iter().map(|wanted| self.descriptions.get(wanted)).collect();
+        let missing = wanted.iter().zip(&cached).filter(|(_, cached)| cached.is_none());
+        let loaded = self.load_descriptions(missing.map(|((key, _), _)| *key as i32).collect()).await?;
+        let described = wanted.iter().zip(cached).map(|((key, _), cached)| cached.or_else(|| loaded.get(key).cloned()));
+        described.collect::<Option<_>>().ok_or_else(|| Error::internal("a ranked product is not in the catalogue"))
+    }
+
+    async fn load_descriptions(&self, keys: Vec<i32>) -> Result<HashMap<u32, Arc<Product>>> {
+        let mut loaded = HashMap::default();
+        if keys.is_empty() {
+            return Ok(loaded);
+        }
+        let rows = sqlx::query!(
+            "select key, revision, id, name, brand, category, image_url, available from products where key = any($1)",
+            &keys,
+        );
+        for row in rows.fetch_all(self.platform.db()).await? {
+            let product = Arc::new(Product {
+                id: ProductId::from_stored(row.id),
+                name: row.name,
+                brand: row.brand,
+                category: row.category,
+                image_url: row.image_url,
+                available: row.available,
+            });
+            self.descriptions.insert((row.key as u32, row.revision), product.clone());
+            loaded.insert(row.key as u32, product);
+        }
+        Ok(loaded)
+    }
+
+    async fn check(&self, known: Option<&Snapshot>) -> Result<Snapshot> {
+        let mut db = self.platform.db().acquire().await?;
+        let heads = sqlx::query_file!("src/memory/heads.sql").fetch_one(&mut *db).await?;
+        let unchanged = known.filter(|known| known.settings.revision == heads.settings);
+        let settings = match unchanged {
+            Some(known) => known.settings.clone(),
+            None => {
+                let mut transaction =
+                    sqlx::Connection::begin_with(&mut *db, "begin isolation level repeatable read read only").await?;
+                let settings = Settings::load(&mut transaction).await?;
+                transaction.commit().await?;
+                Arc::new(settings)
+            }
+        };
+        // Settings that were read after the heads may name a product that is newer than those.
+        let seen = self.catalogue().revision();
+        if seen != heads.products || unchanged.is_none() {
+            let listings = sqlx::query_as!(
+                Listing,
+                "select key, id, category, available, revision from products where revision > $1",
+                seen,
+            );
+            let listings = listings.fetch_all(&mut *db).await?;
+            self.catalogue.write().take_in(listings, heads.products);
+        }
+        let carries = match unchanged.filter(|known| known.leaders_revision == heads.leaders) {
+            Some(known) => known.carries.clone(),
+            None => Arc::new(Cache::new(CACHED_CARRIES)),
+        };
+        Ok(Snapshot { position: heads.log, settings, carries, leaders_revision: heads.leaders })
+    }
+}
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl Weighter<(u32, i64), Arc<Product>> for ByBytes {
+    fn weight(&self, _: &(u32, i64), product: &Arc<Product>) -> u64 {
+        let texts = [&product.name, &product.brand, &product.category, &product.image_url];
+        (250 + product.id.as_str().len() + texts.into_iter().flatten().map(String::len).sum::<usize>()) as u64
+    }
+}

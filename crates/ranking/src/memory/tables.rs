@@ -1,0 +1,130 @@
+//! The tables that this process holds: loaded on demand, kept current from the log, and bounded in size.
+
+use std::{sync::Arc, time::Instant};
+
+use fanfare_platform::Result;
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use sqlx::PgPool;
+use tokio::sync::{OwnedRwLockReadGuard, RwLock, Semaphore};
+
+use super::{
+    mirror::{Mirror, Snapshot},
+    order::Recipe,
+    settings,
+    table::{Owner, Table},
+};
+use crate::{
+    rules::span::Span,
+    store::{Delta, log, totals},
+};
+
+/// Past this, the tables that went unread for longest are dropped.
+const MAX_BYTES: usize = 512 << 20;
+/// So that empty tables are bounded too.
+const LEAST_BYTES_PER_TABLE: usize = 128 << 10;
+/// Loads hold a connection for long, and must leave some for everything else.
+const MAX_LOADS_AT_ONCE: usize = 4;
+
+pub type TableGuard = OwnedRwLockReadGuard<Table>;
+
+pub struct Tables {
+    mirror: Arc<Mirror>,
+    held: Mutex<HashMap<Span, Held>>,
+    loads: Semaphore,
+}
+
+struct Held {
+    table: Arc<RwLock<Table>>,
+    read_at: Instant,
+    bytes: usize,
+}
+
+impl Tables {
+    pub fn new(mirror: Arc<Mirror>) -> Self {
+        Self { mirror, held: Mutex::default(), loads: Semaphore::new(MAX_LOADS_AT_ONCE) }
+    }
+
+    /// A span's table, at least as new as the snapshot, and with a current order if one is asked for.
+    /// Let go of it before reading another.
+    pub async fn read(
+        self: &Arc<Self>,
+        db: &PgPool,
+        snapshot: &Snapshot,
+        span: &Span,
+        order: Option<(Owner, &Recipe)>,
+    ) -> Result<TableGuard> {
+        let table = self.entry(span);
+        let guard = table.clone().read_owned().await;
+        let is_sorted = order.is_none_or(|(owner, recipe)| guard.order(owner, recipe).is_some());
+        if guard.position >= Some(snapshot.position) && is_sorted {
+            return Ok(guard);
+        }
+        drop(guard);
+        let (tables, db, snapshot, span) = (self.clone(), db.clone(), snapshot.clone(), span.clone());
+        let order = order.map(|(owner, recipe)| (owner, recipe.clone()));
+        // In a task of its own: a load that takes longer than any caller waits must still finish.
+        let prepare = async move {
+            let mut table = table.write_owned().await;
+            tables.catch_up(&db, &snapshot, &span, &mut table).await?;
+            if let Some((owner, recipe)) = order.filter(|(owner, recipe)| table.order(*owner, recipe).is_none()) {
+                let traits = tables.mirror.catalogue().traits();
+                let sort = move || {
+                    table.sort(owner, &recipe, &traits);
+                    table
+                };
+                table = tokio::task::spawn_blocking(sort).await?;
+            }
+            tables.account_for(&span, table.bytes());
+            Ok(table.downgrade())
+        };
+        tokio::spawn(prepare).await?
+    }
+
+    fn entry(&self, span: &Span) -> Arc<RwLock<Table>> {
+        let (mut held, read_at) = (self.held.lock(), Instant::now());
+        let held = held.entry(span.clone()).or_insert_with(|| Held { table: Arc::default(), read_at, bytes: 0 });
+        held.read_at = read_at;
+        held.table.clone()
+    }
+
+    async fn catch_up(&self, db: &PgPool, snapshot: &Snapshot, span: &Span, table: &mut Table) -> Result<()> {
+        if table.position >= Some(snapshot.position) {
+            return Ok(());
+        }
+        if let Some(position) = table.position.take() {
+            table.know(&snapshot.settings.metrics);
+            let add = |Delta(product, _, metric, amount)| table.add(product, metric, amount);
+            if log::replay(&mut *db.acquire().await?, position, snapshot.position, span, add).await? {
+                table.position = Some(snapshot.position);
+                return Ok(());
+            }
+        }
+        *table = Table::default();
+        let _turn = self.loads.acquire().await;
+        let mut reading = totals::begin_reading(db).await?;
+        table.know(&settings::load_metrics(&mut reading).await?);
+        let add = |product, metric, amount| table.add(product, metric, amount);
+        let position = totals::of_all_products(&mut reading, span, add).await?;
+        reading.commit().await?;
+        if position > snapshot.position {
+            // The catalogue must know every product in the table.
+            self.mirror.current().await?;
+        }
+        table.position = Some(position);
+        Ok(())
+    }
+
+    fn account_for(&self, span: &Span, bytes: usize) {
+        let mut held = self.held.lock();
+        if let Some(held) = held.get_mut(span) {
+            held.bytes = bytes.max(LEAST_BYTES_PER_TABLE);
+        }
+        let mut total: usize = held.values().map(|held| held.bytes).sum();
+        while total > MAX_BYTES {
+            let others = held.iter().filter(|(other, held)| *other != span && held.bytes > 0);
+            let Some(oldest) = others.min_by_key(|(_, held)| held.read_at).map(|(span, _)| span.clone()) else { break };
+            total -= held.remove(&oldest).map_or(0, |held| held.bytes);
+        }
+    }
+}
