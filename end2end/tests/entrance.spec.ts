@@ -65,4 +65,15 @@ test.describe("without scripts", () => {
     await signIn(page, admin.password);
     await expect(page.getByRole("heading", { name: "Jobs" })).toBeVisible();
   });
+
+  test("the account menu changes the language and signs out", async ({ page }) => {
+    await page.goto("/audit?kind=staff");
+    await page.getByRole("button", { name: "Account" }).click();
+    await page.getByRole("button", { name: "한국어" }).click();
+    await expect(page.getByRole("heading", { name: "감사 로그" })).toBeVisible();
+    await expect(page).toHaveURL("/audit?kind=staff");
+    await page.getByRole("button", { name: "계정" }).click();
+    await page.getByRole("button", { name: "로그아웃" }).click();
+    await expect(page.getByRole("heading", { name: "로그인" })).toBeVisible();
+  });
 });

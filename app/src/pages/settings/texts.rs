@@ -16,11 +16,11 @@ crate::texts! {
     ADMIN = "Admin", "관리자";
     ADMIN_HINT = "Everything, with staff, keys and the audit log", "운영진, 키, 감사 로그를 포함한 모든 권한";
     LIVE_OPS = "Live-ops", "라이브 운영";
-    LIVE_OPS_HINT = "Send mail; manage rewards, VIPs and deletions", "우편 발송, 보상·VIP·계정 삭제 관리";
+    LIVE_OPS_HINT = "Send and approve mail; manage rewards, VIPs and deletions", "우편 발송과 승인, 보상·VIP·계정 삭제 관리";
     PRODUCT = "Product", "프로덕트";
     PRODUCT_HINT = "Change ranking weights and boards", "랭킹 가중치와 보드 변경";
     SUPPORT = "Support", "고객 지원";
-    SUPPORT_HINT = "Look into users’ feeds and mailboxes", "사용자의 피드와 우편함 조회";
+    SUPPORT_HINT = "Look into feeds and mailboxes; send one-to-one mail", "피드와 우편함 조회, 개인 우편 발송";
     VIEWER = "Viewer", "뷰어";
     VIEWER_HINT = "Read rankings, broadcasts and the overview", "랭킹, 전체 우편, 개요 열람";
 
