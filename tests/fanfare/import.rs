@@ -66,7 +66,8 @@ async fn follows_and_posts_register_their_users_and_a_deleted_one_costs_only_the
     import(&server, "posts", posts).await.ended_with(0, "posts: 0 taken, 3 duplicates, 0 refused");
     server.settle().await;
     let feed = server.get("/v1/users/reader/feed").await.success();
-    let shown: Value = feed["items"].as_array().unwrap().iter().map(|it| json!([it["author"]["name"], it["body"]])).collect();
+    let shown: Value =
+        feed["items"].as_array().unwrap().iter().map(|it| json!([it["author"]["name"], it["body"]])).collect();
     assert_eq!(shown, json!([[null, "Second"], ["Ann", "First"]]));
 }
 
@@ -79,7 +80,12 @@ async fn mail_arrives_once_and_a_claimed_reward_stays_claimed() {
         let actions = json!([{"type": "reward", "item": "gem", "quantity": 5}]);
         json!({"id": id, "user": user, "title": "Gift", "content": "For you", "actions": actions, "claimed_at": claimed_at})
     };
-    let file = format!("{}\n{}\n{}\n", mail("a", "ann", None), mail("b", "ann", Some(1_706_661_000)), mail("c", "nobody", None));
+    let file = format!(
+        "{}\n{}\n{}\n",
+        mail("a", "ann", None),
+        mail("b", "ann", Some(1_706_661_000)),
+        mail("c", "nobody", None)
+    );
     let first = import(&server, "mail", &file).await;
     first.ended_with(1, "mail: 2 taken, 0 duplicates, 1 refused");
     assert_eq!(first.refused_rows(), [3]);

@@ -7,7 +7,6 @@
 //! Stored ids never expire: any change to this hash makes a file that was imported before count twice.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
@@ -38,27 +37,28 @@ impl RowIds {
         let hash: [u8; HASH_BYTES] = *hasher.finalize().first_chunk().expect("SHA-256 has 32 bytes");
         let seen = self.0.entry(hash).or_default();
         *seen += 1;
-        let mut id = String::from("row-");
-        hash.iter().try_for_each(|byte| write!(id, "{byte:02x}")).expect("a string takes any text");
-        format!("{id}-{seen}")
+        let digits = hash.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
+        format!("row-{digits:024x}-{seen}")
     }
 }
 
 fn comparable(text: &str) -> String {
-    if let Some(number) = comparable_number(text) {
-        number.to_string()
-    } else if let Some(time) = comparable_time(text) {
-        time.to_string()
-    } else if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
-        text.to_ascii_lowercase()
-    } else {
-        // Editors curl quotes and lengthen dashes, and macOS splits accents and Hangul syllables.
-        let plain = |c| match c {
-            '‘' | '’' => '\'',
-            '“' | '”' => '"',
-            '–' | '—' => '-',
-            other => other,
-        };
-        text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().map(plain).collect()
+    if text.bytes().any(|byte| byte.is_ascii_digit()) {
+        let number = comparable_number(text).map(|number| number.to_string());
+        if let Some(value) = number.or_else(|| comparable_time(text).map(|time| time.to_string())) {
+            return value;
+        }
     }
+    if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
+        return text.to_ascii_lowercase();
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    // Editors curl quotes and lengthen dashes, and macOS splits accents and Hangul syllables.
+    let plain = |c| match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '–' | '—' => '-',
+        other => other,
+    };
+    if text.is_ascii() { text } else { text.nfc().map(plain).collect() }
 }

@@ -128,18 +128,29 @@ impl<Lines> Feed<Lines> {
         self.handed_over = 0;
     }
 
-    /// The parser lets a stray quote run on to the next one. A value with line breaks must be quoted properly.
+    /// The parser forgives a stray quote: it drops it, or lets it run on to the next one, rows later.
     fn stray_quote(&self, record: &StringRecord) -> Option<Fault> {
-        let mut with_line_breaks = record.iter().filter(|field| field.contains('\n'));
-        with_line_breaks.any(|field| !self.row_text.contains(&format!("\"{}\"", field.replace('"', "\"\"")))).then(
-            || {
-                Fault::new(format!(
-                    "a quote is not closed, so everything to the end of row {} is left out",
-                    self.last_line
-                ))
-            },
-        )
+        if !self.row_text.contains('"') || record.iter().try_fold(&*self.row_text, after_field).is_some() {
+            return None;
+        }
+        Some(Fault::new(if self.last_line > self.first_line {
+            format!("a quote is not closed, so everything to the end of row {} is left out", self.last_line)
+        } else {
+            "a value starts with a quote and does not end with one: quote it whole, and double its own quotes"
+                .to_owned()
+        }))
     }
+}
+
+/// The text after the field and its separator, if the field is written there as it should be.
+fn after_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
+    if !text.starts_with('"') {
+        return text.get(field.len() + 1..);
+    }
+    // Spaces between the closing quote and the separator do no harm.
+    [field, field.trim_end_matches(' ')].into_iter().find_map(|inner| {
+        text.strip_prefix(&format!("\"{}\"", inner.replace('"', "\"\"")))?.get(field.len() - inner.len() + 1..)
+    })
 }
 
 impl<Lines: Iterator<Item = Result<Line, Fault>>> Read for Feed<Lines> {

@@ -49,6 +49,9 @@ pub(crate) fn comparable_number(text: &str) -> Option<Decimal> {
 }
 
 fn read_with(text: &str, mark: DecimalMark) -> Option<Decimal> {
+    if is_digits(text) {
+        return text.parse().ok();
+    }
     let (decimal_mark, other_mark) = match mark {
         DecimalMark::Point => ('.', ','),
         DecimalMark::Comma => (',', '.'),

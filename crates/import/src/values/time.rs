@@ -143,8 +143,10 @@ fn offset_of(zone: &str) -> Option<FixedOffset> {
 fn unix_time(text: &str) -> Option<DateTime<FixedOffset>> {
     const SECONDS: std::ops::Range<i64> = 631_152_000..4_102_444_800;
     // Only a workbook writes all 15 of its digits in scientific notation; a CSV file has lost most of them.
-    let number = if text.len() >= 20 && text.contains("E+") { Decimal::from_scientific(text) } else { text.parse() };
-    let number: Decimal = number.ok().filter(|_| text.len() >= 20 || !text.contains(['e', 'E']))?;
+    let number = match text.split_once(['e', 'E']) {
+        Some((digits, _)) => Decimal::from_scientific(text).ok().filter(|_| digits.len() > 15)?,
+        None => text.parse().ok()?,
+    };
     let mut readings =
         [1, 1_000, 1_000_000, 1_000_000_000].into_iter().map(|per_second| number / Decimal::from(per_second));
     let seconds = readings.find(|seconds| seconds.to_i64().is_some_and(|whole| SECONDS.contains(&whole)))?;

@@ -118,6 +118,14 @@ fn refused_rows_are_named_by_the_line_they_start_on() {
 }
 
 #[test]
+fn no_quote_is_dropped_silently() {
+    let file = "id\tname\n1\t\"Big\" box\n2\t12\" pizza\n\"3\" \t\"\"\"Big\"\" box\"\n\"4\"\t\"a \"\n";
+    let read = read(Kind::Products, file, &Options::default()).unwrap();
+    assert_eq!(read.entries.iter().map(|it| &it["name"]).collect::<Vec<_>>(), ["12\" pizza", "\"Big\" box", "a"]);
+    assert!(matches!(&read.refused[..], [(2, cause)] if cause.contains("quote")), "{read:?}");
+}
+
+#[test]
 fn a_row_of_sums_and_a_row_that_is_cut_off_are_refused() {
     let options = Options { fixed: pairs(&[("date", "2024-01-31")]), ..Options::default() };
     let read = read(Kind::Metrics, "product,views,likes\na,1\nb,2,3\nTotal,3,3\nc,12", &options).unwrap();
