@@ -45,6 +45,54 @@ async fn import(server: &ApiClient, arguments: &str, content: &str) -> Finished 
     Finished { code: done.status.code(), output: text(done.stdout), messages: text(done.stderr) }
 }
 
+/// Each ranked product's id, name, views and sales.
+async fn ranking(server: &ApiClient, date: &str) -> Value {
+    server.settle().await;
+    let page = server.get(&format!("/v1/boards/default/rankings/daily?at={date}")).await.success();
+    let row = |it: &Value| {
+        json!([it["product"]["id"], it["product"]["name"], it["metrics"]["views"], it["metrics"]["sales"]])
+    };
+    page["items"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[tokio::test]
+async fn orders_count_once_however_often_they_are_imported_and_mended() {
+    let server = TestServer::start(BINARY).await;
+    let flags = "events --set type=purchase --column product=SKU --column occurred_at=Paid --time-zone Asia/Seoul --batch-size 2";
+    let orders = |price: &str, year: &str| {
+        format!(
+            "Order,SKU,Paid,Price,Quantity\n#1001,00123,2024-02-01 08:30,10.5,2\n#1001,00123,2024-02-01 08:30,10.5,2\n\
+             #1002,00123,2024-02-01 08:31,{price},1\n#1003,00123,2024-02-01 08:32,10.5,-1\n#1004,00123,{year}-02-01 08:33,1,1\n"
+        )
+    };
+    let first = import(&server, flags, &orders("free", "1924")).await;
+    first.ended_with(1, "events: 3 taken, 0 duplicates, 2 refused");
+    assert_eq!(first.refused_rows(), [4, 6]);
+    assert!(first.messages.contains("row 4: price: \"free\" is not a number"), "{first:?}");
+    assert_eq!(ranking(&server, "2024-01-31").await, json!([["00123", null, 0, "31.5"]]));
+
+    import(&server, flags, &orders("7", "2024")).await.ended_with(0, "events: 2 taken, 3 duplicates, 0 refused");
+    let other_invoice = "Order,SKU,Paid,Price,Quantity\n#2001,00123,2024-02-01 08:30,10.5,2\n";
+    import(&server, flags, other_invoice).await.ended_with(0, "events: 1 taken, 0 duplicates, 0 refused");
+    import(&server, "products", "id,name\n00123,Hat\n00123,모자\n")
+        .await
+        .ended_with(0, "products: 1 taken, 1 duplicates, 0 refused");
+    assert_eq!(ranking(&server, "2024-01-31").await, json!([["00123", "모자", 0, "60.5"]]));
+}
+
+#[tokio::test]
+async fn metrics_wait_for_the_setting_that_they_need() {
+    let server = TestServer::start(BINARY).await;
+    let file = "date;product;views;sales\n01/02/2024;cap;1.200;15,50\n";
+    let ambiguous = import(&server, "metrics", file).await;
+    ambiguous.ended_with(1, "");
+    assert!(ambiguous.messages.contains("row 2") && ambiguous.messages.contains("--date-order"), "{ambiguous:?}");
+
+    import(&server, "metrics --date-order dmy", file).await.ended_with(0, "metrics: 1 taken, 0 duplicates, 0 refused");
+    import(&server, "metrics --date-order dmy", file).await.ended_with(0, "metrics: 0 taken, 1 duplicates, 0 refused");
+    assert_eq!(ranking(&server, "2024-02-01").await, json!([["cap", null, 1200, "15.5"]]));
+}
+
 #[tokio::test]
 async fn follows_and_posts_register_their_users_and_a_deleted_one_costs_only_their_rows() {
     let server = TestServer::start(BINARY).await;
