@@ -66,6 +66,10 @@ impl Href {
         &self.path
     }
 
+    pub fn query(&self) -> &[(String, String)] {
+        &self.query
+    }
+
     pub fn value(&self, name: &str) -> Option<&str> {
         self.query.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
     }

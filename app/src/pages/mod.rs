@@ -5,6 +5,7 @@ pub mod entrance;
 mod jobs;
 mod not_found;
 mod overview;
+pub mod rankings;
 mod settings;
 mod users;
 mod vips;
@@ -21,26 +22,36 @@ use crate::prelude::*;
 #[rustfmt::skip]
 pub const AREAS: &[Area] = &[
     overview::AREA,
-    // Rankings
+    rankings::AREA,
 
     // Mail
 
     users::AREA,
     vips::AREA,
 
+    rankings::IMPORTS_AREA,
     jobs::AREA,
     audit::AREA,
     settings::AREA,
 ];
 
 /// The navigation draws a line above this area.
-pub const FIRST_PLATFORM_PATH: &str = jobs::AREA.path;
+pub const FIRST_PLATFORM_PATH: &str = rankings::IMPORTS_AREA.path;
 
 pub fn routes() -> AnyView {
     view! {
         <FlatRoutes fallback=page(not_found::NotFoundPage)>
             <Route path=path!("/") view=page(overview::OverviewPage) />
-            // Rankings
+            <Route path=path!("/rankings") view=page(rankings::RankingsPage) />
+            <Route path=path!("/rankings/products/:id") view=page(rankings::ProductPage) />
+            <Route path=path!("/rankings/studio") view=page(rankings::StudioPage) />
+            <Route path=path!("/rankings/studio/apply") view=page(rankings::ApplyPage) />
+            <Route path=path!("/rankings/versions") view=page(rankings::VersionsPage) />
+            <Route path=path!("/rankings/rules") view=page(rankings::RulesPage) />
+            <Route path=path!("/rankings/corrections") view=page(rankings::CorrectionsPage) />
+            <Route path=path!("/rankings/refused") view=page(rankings::RefusedPage) />
+            <Route path=path!("/rankings/boards") view=page(rankings::BoardsPage) />
+            <Route path=path!("/imports") view=page(rankings::ImportsPage) />
 
             // Mail
 

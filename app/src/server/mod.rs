@@ -3,13 +3,14 @@
 mod defence;
 mod functions;
 mod page;
+mod ranking_export;
 pub mod visit;
 
 use std::sync::Arc;
 
 use axum::{
     Router, middleware,
-    routing::{MethodRouter, post},
+    routing::{MethodRouter, get, post},
 };
 use fanfare_backend::Backend;
 use leptos::server_fn::axum::server_fn_paths;
@@ -49,6 +50,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
         .with_same_site(SameSite::Lax)
         .with_expiry(Expiry::OnInactivity(SESSION_LIFETIME));
     Router::new()
+        .route(crate::pages::rankings::EXPORT_PATH, get(ranking_export::download))
         .route("/console/{*function}", post(functions::call_from_script))
         .fallback(MethodRouter::new().get(page::show).post(page::submit))
         .layer(sessions)

@@ -4,6 +4,7 @@ pub mod demo;
 
 mod accounts;
 mod emptiness;
+mod ranking_export;
 mod setup;
 
 use std::sync::Arc;

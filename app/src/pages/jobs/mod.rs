@@ -61,7 +61,7 @@ fn task_table(Page { items, next_cursor }: Page<Task>) -> AnyView {
     view! { {table} <Pager next=next_cursor /> }.into_any()
 }
 
-fn progress(task: &Task) -> AnyView {
+pub fn progress(task: &Task) -> AnyView {
     let Some(total) = task.total else { return number(task.done).into_any() };
     let share = if task.finished_at.is_some() { 1.0 } else { task.done as f64 / total as f64 };
     view! {
@@ -71,7 +71,7 @@ fn progress(task: &Task) -> AnyView {
     .into_any()
 }
 
-fn state(task: &Task) -> AnyView {
+pub fn state(task: &Task) -> AnyView {
     let (tone, words) = match (task.finished_at, task.total.zip(rate(task))) {
         (Some(_), _) => (Tone::Success, texts::FINISHED.into()),
         (None, Some((total, rate))) => (Tone::Accent, texts::left(duration((total - task.done).max(0) as f64 / rate))),

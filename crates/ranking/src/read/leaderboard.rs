@@ -49,21 +49,31 @@ impl Ranking {
         let trends = self.trends(&view, &keys).await?;
         let rows = self.named(placed).await?.into_iter().zip(last_ranks).zip(trends);
         let rows = rows.map(|((standing, last_rank), trend)| LeaderboardRow { standing, last_rank, trend }).collect();
-        Ok(Leaderboard { context: view.context(total)?, rows, next_rank })
+        Ok(Leaderboard { context: view.context(total)?, totals: self.board_totals(&view).await?, rows, next_rank })
     }
 
     pub async fn summary(&self, _: Proof<can::ReadRankings>) -> Result<RankingSummary> {
         let board = BoardId::from_stored(DEFAULT_BOARD.to_owned());
         let view = self.view(&Selection { board, period: Period::Daily, at: None, weights_version: None }).await?;
         let (leaders, ranked) = self.with_list(&view, |list| (list.page(1, SUMMARY_LEADERS), list.total())).await?;
-        let [views, sales] = {
-            let table = self.unsorted(&view).await?;
-            let rows = 0..table.columns.products().len();
-            [VIEWS, SALES].map(|metric| rows.clone().map(|row| table.columns.total(row, metric)).sum::<Amount>())
-        };
+        let totals = self.board_totals(&view).await?;
+        let [views, sales] = [VIEWS, SALES].map(|metric| totals[usize::from(metric)]);
         let refused = self.refusal_causes().await?.iter().map(|cause| cause.last_day).sum();
         let leaders = self.named(leaders).await?.into_iter().map(|it| (it.product, it.score)).collect();
         Ok(RankingSummary { ranked, views: views.to_count(), sales, refused, leaders })
+    }
+
+    async fn board_totals(&self, view: &View) -> Result<Vec<Amount>> {
+        let table = self.unsorted(view).await?;
+        let (columns, traits) = (&table.columns, self.mirror.catalogue().traits());
+        let is_pinned = |product| view.pins.iter().any(|(_, pinned)| *pinned == product);
+        let mut totals = vec![Amount::ZERO; view.snapshot.settings.metrics.len()];
+        for (row, &product) in columns.products().iter().enumerate() {
+            if view.recipe.admits(product, &traits) || is_pinned(product) {
+                (0..).zip(&mut totals).for_each(|(metric, total)| *total += columns.total(row, metric));
+            }
+        }
+        Ok(totals)
     }
 
     /// Long periods are sliced along the days and months of UTC, for which there are ready totals.

@@ -42,6 +42,8 @@ pub struct Context {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leaderboard {
     pub context: Context,
+    /// Each metric's sum over the products that the board may rank.
+    pub totals: Vec<Amount>,
     pub rows: Vec<LeaderboardRow>,
     /// The rank that the next page starts at.
     pub next_rank: Option<u32>,
@@ -159,8 +161,8 @@ pub struct RankingSummary {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Export {
-    pub file_name: String,
-    pub csv: String,
+    pub context: Context,
+    pub standings: Vec<Standing>,
 }
 
 /// One term of a score.
