@@ -131,6 +131,9 @@ test("staff post as an official account, watch it spread, and moderate", async (
   await page.getByLabel("Text").fill("Maintenance is over.");
   await page.getByRole("button", { name: "Publish" }).click();
   await expect(page.getByRole("region", { name: "Fan-out" })).toContainText("Pushed to 1 of 12 followers.");
+  await page.getByLabel("User id").fill("reader");
+  await page.getByRole("button", { name: "Explain" }).click();
+  await expect(page.getByText("Shown, at position 1 of the feed.")).toBeVisible();
   await inspect(page, "post");
   await api.get("/v1/users/fan0/feed");
   await page.getByRole("button", { name: "Run the fan-out again" }).click();
@@ -138,7 +141,7 @@ test("staff post as an official account, watch it spread, and moderate", async (
 
   const feedLength = async (): Promise<number> => (await api.get<{ items: [] }>("/v1/users/reader/feed")).items.length;
   await page.getByRole("button", { name: "Hide" }).click();
-  await expect(page.getByText(/the post was hidden by Test Admin/)).toBeVisible();
+  await expect(page.getByText(/the post was hidden by Test Admin/).first()).toBeVisible();
   expect(await feedLength()).toBe(3);
   await page.getByRole("button", { name: "Unhide" }).click();
   await expect.poll(feedLength).toBe(4);

@@ -16,8 +16,6 @@ const AUTHORS: u64 = 2000;
 /// With 11 posts by each, this fills a cached feed.
 const AUTHORS_PER_FEED: u64 = 20;
 const VIPS: u64 = 5;
-/// Fewer than there are cached feeds, which favours the reference: as many would not fit in Redis beside them.
-const SORTED_SETS: u64 = 10_000;
 
 /// Users are `u0` and up, authors `author0` and up, and VIPs `vip0` and up. Every user follows `vip0`.
 struct Sizes {
@@ -116,25 +114,24 @@ async fn fan_out(bench: &Bench, sizes: &Sizes) -> Result<()> {
     }
     bench.stores.flush_redis().await;
     bench.send_all(CLIENTS, (0..sizes.cached_feeds).map(read)).await?;
-    let sets = SORTED_SETS.min(sizes.cached_feeds);
-    for _ in 0..CACHED_POSTS {
-        add_to_sorted_sets(bench, 0..sets).await?;
+    // The sorted sets take more memory than a private Redis allows itself.
+    redis::cmd("CONFIG").arg(&["SET", "maxmemory", "0"]).exec_async(&mut bench.redis.clone()).await?;
+    let full: Vec<_> = (0..CACHED_POSTS).map(|post| (1_700_000_000_000 + post, 100_000 + post)).collect();
+    for set in 0..sizes.cached_feeds {
+        redis::cmd("ZADD").arg(format!("reference:{set}")).arg(&full).exec_async(&mut bench.redis.clone()).await?;
     }
 
-    // One post by each author, so that no two share a push.
+    // A burst of one post by each author.
     let ours = async || {
         let last = sqlx::query_scalar::<_, i64>("select max(id) from fan_outs").fetch_one(&bench.db).await?;
         let elapsed = bench.send_all(4, (0..AUTHORS).map(|number| post(&format!("author{number}")))).await?.elapsed;
         let delivered = sqlx::query_scalar::<_, i64>("select sum(delivered)::bigint from fan_outs where id > $1");
         let delivered = delivered.bind(last).fetch_one(&bench.db).await? as u64;
-        ensure!(
-            delivered == sizes.cached_feeds * AUTHORS_PER_FEED,
-            "cached feeds were evicted: Redis needs more memory"
-        );
+        ensure!(delivered == sizes.cached_feeds * AUTHORS_PER_FEED, "cached feeds were evicted");
         Ok(Figure::rate(delivered, elapsed))
     };
     let reference = async || {
-        let pipeline = async || add_to_sorted_sets(bench, (0..1000).map(|_| bench.below(sets))).await;
+        let pipeline = async || add_to_sorted_sets(bench, (0..1000).map(|_| bench.below(sizes.cached_feeds))).await;
         let sample = bench.repeat(2, pipeline).await?;
         Ok(Figure::rate(sample.calls() * 1000, sample.elapsed))
     };

@@ -83,7 +83,7 @@ pub async fn hold_all_active(db: &mut PgConnection, ids: &[&UserId]) -> Result<V
     let keys = sqlx::query_scalar!(
         r#"select array(
              select (select key from users where users.id = given.id and deleted_at is null for key share)
-             from unnest($1::text[]) with ordinality as given (id, place) order by place
+             from unnest((select $1::text[])) with ordinality as given (id, place) order by place
            ) as "keys!: Vec<Option<i64>>""#,
         &ids as _,
     );

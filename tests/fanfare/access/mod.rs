@@ -3,6 +3,7 @@
 //! The tables say who is let through, independently of the policy in the code. Whether a call changed something is
 //! not declared but seen, by comparing the database before and after.
 
+mod feed;
 mod platform;
 mod row;
 mod world;
@@ -15,6 +16,7 @@ use self::world::{Visitor, World};
 fn table() -> Vec<Row> {
     let areas = [
         // One line for each file of rows.
+        feed::rows(),
         platform::rows(),
     ];
     areas.into_iter().flatten().collect()

@@ -68,7 +68,7 @@ fn progress(deletion: &Deletion) -> AnyView {
     let removed = texts::removed(number(follows), number(posts), number(mail), number(notes));
     let (tone, state, detail) = match deletion.state {
         DeletionState::InGrace => (
-            Tone::Warning,
+            Tone::Neutral,
             texts::in_grace(left.unwrap_or_default()),
             texts::purge_starts(time_text(deletion.purge_at)),
         ),

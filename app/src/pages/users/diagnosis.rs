@@ -18,15 +18,7 @@ use crate::prelude::*;
 #[component]
 pub fn DiagnosisTab() -> impl IntoView {
     let (id, post) = (path_parameter("id"), query("post"));
-    let explanation = live(
-        move || (id.get(), post.get()),
-        |(id, post)| async move {
-            match post {
-                Some(post) => explain_post(id, post).await.map(Some),
-                None => Ok(None),
-            }
-        },
-    );
+    let explanation = live_explanation(move || Some((id.get(), post.get()?)));
     let check = load(move || id.get(), check_feed);
     let rebuild = move || {
         view! {
@@ -40,14 +32,28 @@ pub fn DiagnosisTab() -> impl IntoView {
         <UserPage>
             <Card title=texts::WHY description=texts::WHY_HINT>
                 <Filters verb=texts::EXPLAIN><Input name="post" label=texts::POST_ID required=true maxlength=128 /></Filters>
-                {explanation.view(|explanation| explanation.map(answer))}
+                {explanation.view(|explanation| explanation.map(with_post))}
             </Card>
             <Card title=texts::CHECK description=texts::CHECK_HINT actions=rebuild>{check.view(findings)}</Card>
         </UserPage>
     }
 }
 
-fn answer(Explanation { verdict, cause, position, via, follows_author, post, fan_out }: Explanation) -> AnyView {
+/// `asked` gives the ids of a user and a post, once both are known.
+pub(super) fn live_explanation(
+    asked: impl Fn() -> Option<(String, String)> + Send + Sync + 'static,
+) -> Data<Option<Explanation>> {
+    live(asked, |asked| async move {
+        match asked {
+            Some((id, post)) => explain_post(id, post).await.map(Some),
+            None => Ok(None),
+        }
+    })
+}
+
+pub(super) fn answer(
+    Explanation { verdict, cause, position, via, follows_author, post, fan_out }: Explanation,
+) -> AnyView {
     let (author, cause) = (post.author.label(), cause.as_ref().map(by_and_when).unwrap_or_default());
     let (tone, words) = match (verdict, position) {
         (Verdict::Shown, Some(position)) => (Tone::Success, texts::shown_at(number(position))),
@@ -67,9 +73,13 @@ fn answer(Explanation { verdict, cause, position, via, follows_author, post, fan
             {via.map(|via| view! { <Fact label=texts::CAME_BY>{via_badge(via)}</Fact> })}
             {fan_out.map(|fan_out| view! { <Fact label=texts::FAN_OUT>{fan_out_in_words(&fan_out)}</Fact> })}
         </Facts>
-        <div class="post-quote">{post_card(post)}</div>
     }
     .into_any()
+}
+
+fn with_post(explanation: Explanation) -> AnyView {
+    let post = post_card(explanation.post.clone());
+    view! { {answer(explanation)} <div class="post-quote">{post}</div> }.into_any()
 }
 
 fn findings(FeedCheck { cache, cached_posts, pulled_authors, arriving, missing, unexpected }: FeedCheck) -> AnyView {

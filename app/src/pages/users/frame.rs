@@ -19,7 +19,7 @@ pub fn UserPage(children: Children) -> impl IntoView {
         view! { <Tabs label=texts::USER tabs /> }
     };
     view! {
-        <div class="user-page stack">
+        <div class="subject-page stack">
             {account.view(header)}
             {tabs}
             <div class="with-aside">

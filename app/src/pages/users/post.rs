@@ -4,14 +4,28 @@ use fanfare_types::feed::{FanOut, FanOutState, PostReport, PostStatus};
 
 #[cfg(feature = "ssr")]
 use super::parse_id;
-use super::{by_and_when, feed::post_card, texts, user_href};
+use super::{
+    by_and_when,
+    diagnosis::{answer, live_explanation},
+    feed::post_card,
+    texts, user_href,
+};
 use crate::prelude::*;
 
 #[component]
 pub fn PostPage() -> impl IntoView {
-    let id = path_parameter("id");
+    let (id, user) = (path_parameter("id"), query("user"));
     let report = live(move || id.get(), read_post);
-    report.view(move |found| page(found, report.freshness()))
+    let explanation = live_explanation(move || Some((user.get()?, id.get())));
+    view! {
+        <div class="subject-page stack">
+            {report.view(move |found| page(found, report.freshness()))}
+            <Card title=texts::DOES_A_USER_SEE_IT>
+                <Filters verb=texts::EXPLAIN><Input name="user" label=texts::USER_ID required=true maxlength=128 /></Filters>
+                {explanation.view(|explanation| explanation.map(answer))}
+            </Card>
+        </div>
+    }
 }
 
 pub(super) fn fan_out_in_words(fan_out: &FanOut) -> String {

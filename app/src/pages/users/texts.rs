@@ -108,7 +108,9 @@ crate::texts! {
     // Diagnosis
     DIAGNOSIS = "Diagnosis", "진단";
     WHY = "Why (not) this post?", "이 글은 왜 (안) 보이나요?";
-    WHY_HINT = "A post's id is at the foot of its card, in its author's Posts tab.", "글 ID는 작성자의 게시글 탭에서 카드 아래쪽에 있습니다.";
+    WHY_HINT = "Without the post's id, open it from its author's Posts tab and ask there.", "글 ID를 모르면 작성자의 게시글 탭에서 글을 열어 확인하세요.";
+    DOES_A_USER_SEE_IT = "Does a user see this post?", "이 글이 특정 사용자에게 보이나요?";
+    USER_ID = "User id", "사용자 ID";
     POST_ID = "Post id", "글 ID";
     EXPLAIN = "Explain", "원인 확인";
     shown_at(position) = "Shown, at position {position} of the feed.", "피드의 {position}번째에 표시됩니다.";
@@ -120,8 +122,8 @@ crate::texts! {
     author_suspended(author, cause) = "Not shown: {author} was suspended {cause}.", "표시되지 않음: {author} 계정이 정지되었습니다({cause}).";
     not_following(author) = "Not shown: the user does not follow {author}.", "표시되지 않음: {author} 계정을 팔로우하지 않습니다.";
     ON_ITS_WAY = "Not shown yet: its fan-out is still under way.", "아직 표시되지 않음: 팬아웃이 진행 중입니다.";
-    MISSING_FROM_CACHE = "Not shown, though it should be: the cached feed lacks it. Rebuild the feed below.",
-        "보여야 하지만 캐시된 피드에 없습니다. 아래에서 피드를 다시 만드세요.";
+    MISSING_FROM_CACHE = "Not shown, though it should be: the cached feed lacks it. Rebuild the user's feed.",
+        "보여야 하지만 캐시된 피드에 없습니다. 사용자의 피드를 다시 만드세요.";
     FOLLOWS_AUTHOR = "Follows the author", "작성자 팔로우";
     YES = "Yes", "예";
     NO = "No", "아니요";

@@ -14,7 +14,7 @@ crate::texts! {
     OF_THRESHOLD = "Of the threshold", "기준 대비";
     WHY = "Why", "사유";
     DELETED = "Deleted", "삭제됨";
-    OVER_THRESHOLD = "At or over", "기준 이상";
+    OVER_THRESHOLD = "Threshold reached", "기준 이상";
     WITHIN_MARGIN = "Within the margin", "유지 구간";
     BELOW_THRESHOLD = "Below", "기준 미만";
     ALWAYS_BY_OVERRIDE = "Always, by override", "수동 지정";

@@ -58,6 +58,8 @@ async fn add_posts(
 }
 
 /// Get a post
+///
+/// A hidden or deleted post, or one of a suspended or deleted user, is not found.
 #[utoipa::path(get, path = "/v1/posts/{id}", tag = "posts",
     params(("id" = PostId, Path)),
     responses((status = 200, description = "The post", body = Post)))]

@@ -1,6 +1,6 @@
 -- Appends entries to the lists that exist. list.rs describes their layout.
--- ARGV: the entries that a list keeps, then for each run of KEYS its length and its entries (none: drop the lists).
--- Returns, for each run, how many of its lists existed.
+-- ARGV: how many entries a list keeps, then for each of KEYS its new entries (none: drop the list).
+-- Returns a 'y' or an 'n' for each key, by whether it existed. It is empty if none did.
 local ENTRY, FLOOR, HEADER = 12, 18, 30
 local call, keep = redis.call, tonumber(ARGV[1]) * ENTRY
 -- The slack spreads the cost of a trim over many pushes.
@@ -22,25 +22,18 @@ local function trim(key)
   call('SET', key, header .. list:sub(first_kept), 'KEEPTTL')
 end
 
-local found, last = {}, 0
-for run = 2, #ARGV, 2 do
-  local first, entries, count = last + 1, ARGV[run + 1], 0
-  local size = #entries
-  last = last + tonumber(ARGV[run])
-  if size == 0 then
-    count = call('DEL', unpack(KEYS, first, last))
-  elseif call('EXISTS', unpack(KEYS, first, last)) > 0 then
-    for index = first, last do
-      local key = KEYS[index]
-      local length = call('APPEND', key, entries)
-      if length == size then
-        call('DEL', key)
-      else
-        count = count + 1
-        if length > trim_above then trim(key) end
-      end
-    end
+local existing = call('EXISTS', unpack(KEYS))
+if existing == 0 then return '' end
+local found, all_exist = {}, existing == #KEYS
+for index, key in ipairs(KEYS) do
+  local entries = ARGV[index + 1]
+  -- APPEND would create a missing key.
+  local exists = all_exist or call('EXISTS', key) == 1
+  if exists and entries == '' then
+    call('DEL', key)
+  elseif exists and call('APPEND', key, entries) > trim_above then
+    trim(key)
   end
-  found[#found + 1] = count
+  found[index] = exists and 'y' or 'n'
 end
-return found
+return table.concat(found)

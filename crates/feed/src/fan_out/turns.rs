@@ -10,7 +10,10 @@ use crate::cache::Entry;
 
 /// How many followers of one author a step visits.
 pub const CHUNK: i64 = 10_000;
-const BUDGET: i64 = 2 * CHUNK;
+/// Large, since posts in one step share their pushes to a reader. Only a backlog fills it.
+const FRESH_BUDGET: i64 = 20 * CHUNK;
+/// Small, since a new post waits for the step that is running.
+const BEGUN_BUDGET: i64 = 2 * CHUNK;
 /// More posts of one author at once are an import. To drop each feed is then cheaper than to push them all.
 const MAX_ENTRIES_PER_PUSH: usize = 32;
 
@@ -64,13 +67,13 @@ pub fn take_turns(waiting: Vec<Waiting>) -> Vec<Turn> {
     }
     let mut authors = HashSet::default();
     begun.retain(|turn| authors.insert(turn.author));
-    within_budget(fresh).chain(within_budget(begun)).collect()
+    within(FRESH_BUDGET, fresh).chain(within(BEGUN_BUDGET, begun)).collect()
 }
 
-fn within_budget(turns: Vec<Turn>) -> impl Iterator<Item = Turn> {
+fn within(budget: i64, turns: Vec<Turn>) -> impl Iterator<Item = Turn> {
     let mut spent = 0;
     turns.into_iter().take_while(move |turn| {
         spent += turn.cost;
-        spent <= BUDGET
+        spent <= budget
     })
 }

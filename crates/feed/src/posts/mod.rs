@@ -25,9 +25,10 @@ pub(crate) struct StoredPost {
 }
 
 impl Feed {
-    /// A hidden post is given, with its status. A deleted one, or one of a deleted user, is not found.
+    /// A post that no feed may show is not found, so that a link to it cannot get around moderation.
     pub async fn post(&self, _: Proof<can::ReadFeeds>, id: &PostId) -> Result<Post> {
-        Ok(find(self.platform.db(), id).await?.undeleted()?.post)
+        let StoredPost { post, author_suspended, .. } = find(self.platform.db(), id).await?.undeleted()?;
+        if post.status == PostStatus::Live && author_suspended.is_none() { Ok(post) } else { Err(not_found(id).into()) }
     }
 
     /// An author's own timeline, newest first. Staff also see what is hidden; others only what feeds can show.

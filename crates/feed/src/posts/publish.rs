@@ -120,7 +120,8 @@ async fn store(change: &mut Change, posts: &[NewPost]) -> Result<Vec<Result<Stor
 async fn hold_authors(db: &mut PgConnection, posts: &[NewPost]) -> Result<HashMap<UserId, Result<i64, Problem>>> {
     let ids: Vec<_> = posts.iter().map(|post| post.author.as_str()).collect();
     let rows = sqlx::query!(
-        "select key, id, suspended_at from users where id = any($1) and deleted_at is null for key share",
+        "select key, id, suspended_at from users
+         where id = any((select $1::text[])::text[]) and deleted_at is null for key share",
         &ids as _,
     );
     let authors = rows.fetch_all(db).await?.into_iter().map(|row| {

@@ -96,6 +96,7 @@ async fn a_timeline_shows_hidden_posts_to_staff_alone() {
     }
     world.feed.hide_post(Proof::system(), &post_id("p2")).await.unwrap();
     world.feed.delete_post(Proof::system(), &post_id("p3")).await.unwrap();
+    assert_eq!(code(world.feed.post(Proof::system(), &post_id("p2")).await), "post_not_found");
     let ids = async |proof| {
         let page = world.feed.posts_by(proof, &user("a"), PageRequest::default()).await.unwrap();
         page.items.into_iter().map(|post| post.id.into_string()).collect::<Vec<_>>()

@@ -57,7 +57,8 @@ fn a_small_post_is_served_at_once_behind_any_number_of_big_ones() {
     let begun = (0..100).map(|id| waiting(id, id, CHUNK, 400_000));
     let fresh = (100..200).map(|id| waiting(id, id, 0, 400_000));
     let turns = take_turns(begun.chain(fresh).chain([waiting(200, 200, 0, 40)]).collect());
-    assert_eq!(turns.iter().map(|turn| turn.author).collect::<Vec<_>>(), [100, 200, 0, 1]);
+    let wanted = [100, 200].into_iter().chain(101..119).chain([0, 1]);
+    assert_eq!(turns.iter().map(|turn| turn.author).collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
 }
 
 #[test]
