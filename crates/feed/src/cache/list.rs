@@ -22,7 +22,7 @@ const BUILT: u8 = b'b';
 /// Microseconds either side of 1970 that fit in an entry: some 1,100 years.
 const TIME_RANGE: i64 = 1 << 55;
 
-/// A post's place in every feed. It is also the cursor: time alone would skip posts that share it.
+/// A post's place in every feed. Cursors hold it whole: time alone would skip posts that share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Entry {
     pub micros: i64,

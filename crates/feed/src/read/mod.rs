@@ -1,7 +1,7 @@
 //! Reading a feed.
 //!
 //! A read takes entries from the cache for as far back as that is complete, and from storage beyond. Both give the
-//! same entries in the same order, so a cursor does not care where its page came from.
+//! same entries in the same order.
 
 mod cached;
 mod memory;
@@ -12,7 +12,9 @@ use fanfare_platform::{Error, Proof, Result, audit, can};
 use fanfare_types::{
     Page, PageRequest, UserId,
     feed::{FeedItem, MAX_NEWER_COUNT, NewerPosts, NewerRequest, Via},
+    page::Position,
 };
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     memory::Memory,
@@ -33,19 +35,19 @@ pub(crate) enum Visit {
 
 impl Feed {
     pub async fn read(&self, _: Proof<can::ReadFeeds>, id: &UserId, page: PageRequest) -> Result<Page<FeedItem>> {
-        let (limit, below) = (page.limit()?, page.after()?.unwrap_or(Entry::END));
+        let (limit, from) = (page.limit()?, page.after()?.unwrap_or(Place::TOP));
         let reader = self.arrive(id).await?;
-        let found = self.walk(&reader, Visit::Own, below, Entry::BEGINNING, limit + 1).await?;
+        let found = self.walk(&reader, Visit::Own, from, Entry::BEGINNING, limit + 1).await?;
         Ok(page_of(found, limit, Visit::Own))
     }
 
     /// The part of the feed that is newer than a post, for pull to refresh.
     pub async fn read_newer(&self, _: Proof<can::ReadFeeds>, id: &UserId, request: NewerRequest) -> Result<NewerPosts> {
-        let (limit, below) = (request.page().limit()?, request.page().after()?.unwrap_or(Entry::END));
+        let (limit, from) = (request.page().limit()?, request.page().after()?.unwrap_or(Place::TOP));
         let reader = self.arrive(id).await?;
         let above = posts::find(self.platform.db(), &request.than).await?.entry();
-        let found = self.walk(&reader, Visit::Own, below, above, MAX_NEWER_COUNT).await?;
-        let count = found.len();
+        let found = self.walk(&reader, Visit::Own, from, above, MAX_NEWER_COUNT).await?;
+        let count = found.items.len();
         let Page { items, next_cursor } = page_of(found, limit, Visit::Own);
         Ok(NewerPosts { items, next_cursor, count })
     }
@@ -57,9 +59,9 @@ impl Feed {
         id: &UserId,
         page: PageRequest,
     ) -> Result<Page<FeedItem>> {
-        let (limit, below) = (page.limit()?, page.after()?.unwrap_or(Entry::END));
+        let (limit, from) = (page.limit()?, page.after()?.unwrap_or(Place::TOP));
         let reader = self.look_at(&proof, id).await?;
-        let found = self.walk(&reader, Visit::Look, below, Entry::BEGINNING, limit + 1).await?;
+        let found = self.walk(&reader, Visit::Look, from, Entry::BEGINNING, limit + 1).await?;
         Ok(page_of(found, limit, Visit::Look))
     }
 
@@ -94,16 +96,11 @@ impl Feed {
     }
 
     /// The newest `wanted` visible posts between two entries. It gives fewer only if there are no more.
-    async fn walk(
-        &self,
-        reader: &Reader,
-        visit: Visit,
-        mut below: Entry,
-        above: Entry,
-        wanted: usize,
-    ) -> Result<Vec<(Entry, FeedItem)>> {
-        let (db, mut found) = (self.platform.db(), Vec::new());
-        if let Some(cached) = self.cached_if_available(reader, visit).await? {
+    async fn walk(&self, reader: &Reader, visit: Visit, from: Place, above: Entry, wanted: usize) -> Result<Walked> {
+        let (db, mut below, mut found) = (self.platform.db(), from.below, Vec::new());
+        if !from.in_storage
+            && let Some(cached) = self.cached_if_available(reader, visit).await?
+        {
             let (floor, mut cached) = (cached.floor, cached.below(below));
             // The batches grow, so that a long run of hidden posts takes few queries.
             let mut size = wanted;
@@ -117,7 +114,7 @@ impl Feed {
             }
             if found.len() >= wanted || floor <= above {
                 found.truncate(wanted);
-                return Ok(found);
+                return Ok(Walked { items: found, in_storage: false });
             }
             below = below.min(Entry { post: floor.post + 1, ..floor });
         }
@@ -132,11 +129,33 @@ impl Feed {
                 _ => break,
             }
         }
-        Ok(found)
+        Ok(Walked { items: found, in_storage: true })
     }
 }
 
-fn page_of(found: Vec<(Entry, FeedItem)>, limit: usize, visit: Visit) -> Page<FeedItem> {
+/// A feed's cursor.
+#[derive(Serialize, Deserialize)]
+struct Place {
+    below: Entry,
+    /// Paging that has reached storage stays there. Storage shows a post at once, so going back to a cache that is
+    /// still waiting for it would skip it.
+    in_storage: bool,
+}
+
+struct Walked {
+    items: Vec<(Entry, FeedItem)>,
+    in_storage: bool,
+}
+
+impl Place {
+    const TOP: Self = Self { below: Entry::END, in_storage: false };
+}
+
+impl Position for Place {
+    const KIND: &'static str = "feed1";
+}
+
+fn page_of(Walked { items, in_storage }: Walked, limit: usize, visit: Visit) -> Page<FeedItem> {
     let item = |(_, item): (_, FeedItem)| FeedItem { via: item.via.filter(|_| visit == Visit::Look), ..item };
-    Page::from_rows(found, limit, |(entry, _)| *entry, item)
+    Page::from_rows(items, limit, |(entry, _)| Place { below: *entry, in_storage }, item)
 }

@@ -1,4 +1,6 @@
+use fanfare_feed::cache::{Entry, Kind};
 use fanfare_platform::Proof;
+use fanfare_testing::TestStores;
 use fanfare_types::{
     PageRequest,
     feed::NewerRequest,
@@ -125,9 +127,27 @@ async fn a_cursor_from_outside_of_time_is_harmless() {
     world.connect(&[("me", "a")]).await;
     world.post("a", "p").await;
     for (extreme, wanted) in [(i64::MAX, 1), (i64::MIN, 0)] {
-        let cursor = Some(fanfare_feed::cache::Entry { micros: extreme, post: extreme }.to_cursor());
+        let cursor = Some(Entry { micros: extreme, post: extreme }.to_cursor());
         let page = PageRequest { limit: None, cursor };
-        assert_eq!(world.feed.preview(Proof::system(), &user("me"), page.clone()).await.unwrap().items.len(), wanted);
+        assert_eq!(code(world.feed.read(Proof::system(), &user("me"), page.clone()).await), "invalid_cursor");
         assert_eq!(world.feed.posts_by(Proof::system(), &user("a"), page).await.unwrap().items.len(), wanted);
     }
+}
+
+#[tokio::test]
+async fn paging_that_began_in_storage_skips_nothing_when_a_cache_comes_back() {
+    let world = World::without_workers(TestStores::start().await).await;
+    world.connect(&[("me", "a")]).await;
+    world.feed_of("me").await;
+    let empty_list = world.cached_bytes(Kind::Feed, "me").await.unwrap();
+    world.evict(Kind::Feed, "me").await;
+    world.post("a", "p1").await;
+    world.post("a", "p2").await;
+    let page = async |cursor| {
+        let request = PageRequest { limit: Some(1), cursor };
+        world.feed.preview(Proof::system(), &user("me"), request).await.unwrap()
+    };
+    let first = page(None).await;
+    world.overwrite(Kind::Feed, "me", &empty_list).await;
+    assert_eq!(page(first.next_cursor).await.items[0].id, post_id("p1"));
 }
