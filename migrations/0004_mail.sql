@@ -163,6 +163,7 @@ create index on claims (user_key);
 create table mail_tallies (
     index bigint not null,
     at timestamptz not null,
+    recorded_at timestamptz not null default clock_timestamp(),
     delivered bigint not null default 0,
     read bigint not null default 0,
     claimed bigint not null default 0

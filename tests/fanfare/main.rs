@@ -7,6 +7,7 @@ mod api;
 mod architecture;
 mod feed;
 mod import;
+mod mail;
 mod server;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

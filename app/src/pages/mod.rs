@@ -3,6 +3,7 @@
 mod audit;
 pub mod entrance;
 mod jobs;
+pub mod mail;
 mod not_found;
 mod overview;
 pub mod rankings;
@@ -24,7 +25,7 @@ pub const AREAS: &[Area] = &[
     overview::AREA,
     rankings::AREA,
 
-    // Mail
+    mail::AREA,
 
     users::AREA,
     vips::AREA,
@@ -53,7 +54,18 @@ pub fn routes() -> AnyView {
             <Route path=path!("/rankings/boards") view=page(rankings::BoardsPage) />
             <Route path=path!("/imports") view=page(rankings::ImportsPage) />
 
-            // Mail
+            <Route path=path!("/mail") view=page(mail::BroadcastsPage) />
+            <Route path=path!("/mail/new") view=page(mail::NewPage) />
+            <Route path=path!("/mail/broadcasts/:id") view=page(mail::BroadcastPage) />
+            <Route path=path!("/mail/broadcasts/:id/edit") view=page(mail::EditPage) />
+            <Route path=path!("/mail/broadcasts/:id/review") view=page(mail::ReviewPage) />
+            <Route path=path!("/mail/broadcasts/:id/recipients") view=page(mail::RecipientsPage) />
+            <Route path=path!("/mail/approvals") view=page(mail::ApprovalsPage) />
+            <Route path=path!("/mail/rewards") view=page(mail::RewardsPage) />
+            <Route path=path!("/mail/lists") view=page(mail::ListsPage) />
+            <Route path=path!("/mail/webhook") view=page(mail::WebhookPage) />
+            <Route path=path!("/mail/settings") view=page(mail::SettingsPage) />
+            <Route path=path!("/users/:id/mailbox") view=page(mail::MailboxTab) />
 
             <Route path=path!("/users") view=page(users::UsersPage) />
             <Route path=path!("/users/:id") view=page(users::FeedTab) />

@@ -2,6 +2,7 @@
 
 mod defence;
 mod functions;
+mod mail_files;
 mod page;
 mod ranking_export;
 pub mod visit;
@@ -52,6 +53,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
     Router::new()
         .route(crate::pages::rankings::EXPORT_PATH, get(ranking_export::download))
         .route("/console/{*function}", post(functions::call_from_script))
+        .merge(mail_files::routes())
         .fallback(MethodRouter::new().get(page::show).post(page::submit))
         .layer(sessions)
         .layer(middleware::from_fn_with_state(Arc::clone(&console), defence::guard))

@@ -81,7 +81,7 @@ fn detour(visit: &Visit, request: &Parts) -> Option<Redirect> {
     Some(Redirect::to(&target))
 }
 
-async fn render(visit: Visit, request: Parts, submission: Option<PostedForm>) -> Response {
+pub async fn render(visit: Visit, request: Parts, submission: Option<PostedForm>) -> Response {
     let viewer = match describe_viewer(&visit, &request.headers, submission).await {
         Ok(viewer) => Arc::new(viewer),
         Err(error) => return refuse(error),

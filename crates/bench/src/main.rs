@@ -3,6 +3,7 @@
 mod bench;
 mod feed;
 mod http;
+mod mail;
 mod platform;
 mod report;
 mod sample;
@@ -44,5 +45,6 @@ async fn main() -> Result<()> {
     report::heading();
     Bench::area(&options, "platform", platform::run).await?;
     Bench::area(&options, "feed", feed::run).await?;
+    Bench::area(&options, "mail", mail::run).await?;
     Ok(())
 }

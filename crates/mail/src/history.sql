@@ -8,6 +8,7 @@ from (
     select *, claim_id(reward_key, (select id from users where key = $2)) as claim_id
     from mailbox_entries($1)
     where user_key = $2 and ($3::text is null or mail_id = $3)
+        and (not $7 or (personal_key is not null and rewards <> '[]' and state <> 'taken_back'))
         and ($4::timestamptz is null or (sent_at, mail_id) < ($4, $5))
     order by sent_at desc, mail_id desc
     limit $6

@@ -80,8 +80,11 @@ impl Follower for Bookkeeper {
     }
 
     async fn backlog(&self, db: &mut PgConnection, before: DateTime<Utc>) -> Result<Option<i64>> {
-        let waiting =
-            sqlx::query_scalar!("select count(*) from claims where position is null and recorded_at <= $1", before);
+        let waiting = sqlx::query_scalar!(
+            "select (select count(*) from claims where position is null and recorded_at <= $1)
+                  + (select count(*) from mail_tallies where recorded_at <= $1)",
+            before
+        );
         Ok(waiting.fetch_one(db).await?)
     }
 }

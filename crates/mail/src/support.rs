@@ -13,6 +13,7 @@ use sqlx::{PgConnection, types::Json};
 use crate::{Mail, locks, personal};
 
 const REISSUE_LIFETIME: TimeDelta = TimeDelta::days(14);
+const GRANTS_TO_WARN_OF: i64 = 3;
 
 impl Mail {
     /// All the mail that a user has been given, newest first, until it is swept away.
@@ -23,11 +24,18 @@ impl Mail {
         page: PageRequest,
     ) -> Result<Page<PastMail>> {
         let limit = page.limit()?;
-        let key = fanfare_users::find(self.platform.db(), user).await?.key;
-        self.platform.audit_look(&proof, Entry::new("user.view_mailbox", user)).await?;
+        let key = self.look_at(&proof, user).await?;
         let db = &mut *self.platform.db().acquire().await?;
-        let rows = history(db, key, None, page.after()?, limit as i64 + 1, self.platform.now()).await?;
+        let rows = history(db, key, Wanted::After(page.after()?), limit as i64 + 1, self.platform.now()).await?;
         Ok(Page::from_rows(rows, limit, |(last, _)| HistoryPosition(last.sent_at, last.id.clone()), |(mail, _)| mail))
+    }
+
+    /// The last few one-to-one mails with rewards, so that no one makes up for the same thing twice.
+    pub async fn latest_grants(&self, proof: Proof<can::InspectMailboxes>, user: &UserId) -> Result<Vec<PastMail>> {
+        let key = self.look_at(&proof, user).await?;
+        let db = &mut *self.platform.db().acquire().await?;
+        let rows = history(db, key, Wanted::Grants, GRANTS_TO_WARN_OF, self.platform.now()).await?;
+        Ok(rows.into_iter().map(|(mail, _)| mail).collect())
     }
 
     /// Takes an unclaimed mail out of one mailbox, or out of the queue for approval.
@@ -104,6 +112,13 @@ impl Mail {
         let sent = personal::send(change.db(), proof.actor(), key, mail, Some(original), now).await?;
         change.commit(Entry::new("user.reissue_mail", user).before(id).after(&sent), sent).await
     }
+
+    /// The key of a user whose mail is about to be shown. It answers for a deleted user too.
+    pub(crate) async fn look_at(&self, proof: &Proof<can::InspectMailboxes>, user: &UserId) -> Result<i64> {
+        let key = fanfare_users::find(self.platform.db(), user).await?.key;
+        self.platform.audit_look(proof, Entry::new("user.view_mailbox", user)).await?;
+        Ok(key)
+    }
 }
 
 pub(crate) fn mail_not_found(id: &str) -> Problem {
@@ -117,26 +132,44 @@ struct Identity {
     claim_id: uuid::Uuid,
 }
 
+enum Wanted<'a> {
+    One(&'a MailId),
+    After(Option<HistoryPosition>),
+    Grants,
+}
+
 async fn past_mail(
     db: &mut PgConnection,
     user_key: i64,
     id: &MailId,
     now: DateTime<Utc>,
 ) -> Result<(PastMail, Identity)> {
-    Ok(history(db, user_key, Some(id), None, 1, now).await?.pop().ok_or_else(|| mail_not_found(id.as_str()))?)
+    Ok(history(db, user_key, Wanted::One(id), 1, now).await?.pop().ok_or_else(|| mail_not_found(id.as_str()))?)
 }
 
 async fn history(
     db: &mut PgConnection,
     user_key: i64,
-    only: Option<&MailId>,
-    after: Option<HistoryPosition>,
+    wanted: Wanted<'_>,
     limit: i64,
     now: DateTime<Utc>,
 ) -> Result<Vec<(PastMail, Identity)>> {
+    let (only, after, only_grants) = match wanted {
+        Wanted::One(id) => (Some(id), None, false),
+        Wanted::After(position) => (None, position, false),
+        Wanted::Grants => (None, None, true),
+    };
     let (after_time, after_id) = after.map(|HistoryPosition(time, id)| (time, id.into_string())).unzip();
-    let rows =
-        sqlx::query_file!("src/history.sql", now, user_key, only.map(MailId::as_str), after_time, after_id, limit);
+    let rows = sqlx::query_file!(
+        "src/history.sql",
+        now,
+        user_key,
+        only.map(MailId::as_str),
+        after_time,
+        after_id,
+        limit,
+        only_grants
+    );
     let mut history = Vec::new();
     for row in rows.fetch_all(db).await? {
         let state = row.state.parse()?;

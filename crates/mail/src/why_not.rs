@@ -1,7 +1,7 @@
 //! "Why didn't they get it?"
 
 use chrono::{DateTime, Utc};
-use fanfare_platform::{Proof, Result, audit::Entry, can};
+use fanfare_platform::{Proof, Result, can};
 use fanfare_types::{
     MailId, UserId,
     mail::{AttributeRule, AudienceRule, Broadcast, BroadcastId, Explanation, MailState, WhyNot},
@@ -18,7 +18,7 @@ impl Mail {
         user: &UserId,
         id: BroadcastId,
     ) -> Result<Explanation> {
-        let case = self.open_case(&proof, user).await?;
+        let case = Case { user, key: self.look_at(&proof, user).await?, now: self.platform.now() };
         let db = &mut *self.platform.db().acquire().await?;
         let broadcast = broadcast::get(&mut *db, id).await?;
         Ok(Explanation { answer: case.of_broadcast(db, &broadcast).await?, title: broadcast.mail.title })
@@ -31,15 +31,9 @@ impl Mail {
         user: &UserId,
         id: MailId,
     ) -> Result<Explanation> {
-        let case = self.open_case(&proof, user).await?;
+        let case = Case { user, key: self.look_at(&proof, user).await?, now: self.platform.now() };
         let explanation = case.of_received(&mut *self.platform.db().acquire().await?, &id).await?;
         Ok(explanation.ok_or_else(|| support::mail_not_found(id.as_str()))?)
-    }
-
-    async fn open_case<'a>(&self, proof: &Proof<can::InspectMailboxes>, user: &'a UserId) -> Result<Case<'a>> {
-        let key = fanfare_users::find(self.platform.db(), user).await?.key;
-        self.platform.audit_look(proof, Entry::new("user.view_mailbox", user)).await?;
-        Ok(Case { user, key, now: self.platform.now() })
     }
 }
 

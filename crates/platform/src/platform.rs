@@ -35,13 +35,13 @@ pub struct Config {
 #[derive(Clone)]
 pub struct Platform {
     db: PgPool,
+    clock: Clock,
     pub(crate) shared: Arc<Shared>,
 }
 
 pub(crate) struct Shared {
     background_db: PgPool,
     cache: Cache,
-    clock: Clock,
     pub(crate) keys: KeyRing,
     pub(crate) alarms: Alarms,
 }
@@ -64,8 +64,8 @@ impl Platform {
         let (db, background_db) = (pool(&options, REQUEST_CONNECTIONS), pool(&options, BACKGROUND_CONNECTIONS));
         let installation = install(&options, &db, migrations, config.is_demo).await?;
         let cache = Cache::connect(&config.redis_url, background_db.clone(), installation).await?;
-        let shared = Shared { background_db, cache, clock: config.clock, keys, alarms: Alarms::default() };
-        Ok(Self { db, shared: Arc::new(shared) })
+        let shared = Shared { background_db, cache, keys, alarms: Alarms::default() };
+        Ok(Self { db, clock: config.clock, shared: Arc::new(shared) })
     }
 
     /// Background work draws on a pool of its own, so that it cannot starve requests of connections.
@@ -78,11 +78,16 @@ impl Platform {
     }
 
     pub fn clock(&self) -> &Clock {
-        &self.shared.clock
+        &self.clock
+    }
+
+    /// The same stores at another time, for writing a demo's history.
+    pub fn with_clock(&self, clock: Clock) -> Self {
+        Self { clock, ..self.clone() }
     }
 
     pub fn now(&self) -> DateTime<Utc> {
-        self.shared.clock.now()
+        self.clock.now()
     }
 
     pub fn session_store(&self) -> PostgresStore {

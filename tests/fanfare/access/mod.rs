@@ -4,6 +4,7 @@
 //! not declared but seen, by comparing the database before and after.
 
 mod feed;
+mod mail;
 mod platform;
 mod row;
 mod world;
@@ -18,6 +19,7 @@ fn table() -> Vec<Row> {
         // One line for each file of rows.
         feed::rows(),
         platform::rows(),
+        mail::rows(),
     ];
     areas.into_iter().flatten().collect()
 }

@@ -42,6 +42,7 @@ const TABS: &[(Text, &str)] = &[
     (texts::POSTS, "posts"),
     (texts::FOLLOWERS, "followers"),
     (texts::FOLLOWING, "following"),
+    (super::mail::MAILBOX, "mailbox"),
     (texts::NOTES, "notes"),
 ];
 

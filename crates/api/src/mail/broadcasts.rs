@@ -1,15 +1,21 @@
-use axum::{Extension, Json, extract::State};
+use axum::{
+    Extension, Json,
+    extract::{Request, State},
+};
 use fanfare_backend::Backend;
 use fanfare_platform::Caller;
 use fanfare_types::{
     Page,
-    mail::{Broadcast, BroadcastSearch, Correction, NewBroadcast, Recipient, RecipientSearch, Schedule},
+    mail::{
+        Broadcast, BroadcastSearch, Correction, ListUpload, NewBroadcast, Recipient, RecipientSearch, Schedule,
+        UploadedList,
+    },
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     answer::Answer,
-    extract::{Body, Path, Query},
+    extract::{Body, Path, Query, read_body},
 };
 
 pub(super) fn routes() -> OpenApiRouter<Backend> {
@@ -19,6 +25,7 @@ pub(super) fn routes() -> OpenApiRouter<Backend> {
         .routes(routes!(recall_broadcast))
         .routes(routes!(send_broadcast_again))
         .routes(routes!(list_recipients))
+        .routes(routes!(upload_audience_list))
 }
 
 /// Publish a broadcast
@@ -107,4 +114,19 @@ async fn list_recipients(
     Query(search): Query<RecipientSearch>,
 ) -> Answer<Page<Recipient>> {
     Ok(Json(backend.mail.recipients(caller.proof()?, id.parse()?, search).await?))
+}
+
+/// Upload a list of users for an audience
+///
+/// The body is a file of up to a million ids: CSV, TSV, xlsx or JSON Lines, gzipped or not.
+#[utoipa::path(post, path = "/v1/audience-lists", tag = "mail", params(ListUpload),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, description = "The list, and how its ids matched", body = UploadedList)))]
+async fn upload_audience_list(
+    State(backend): State<Backend>,
+    Extension(caller): Extension<Caller>,
+    Query(upload): Query<ListUpload>,
+    file: Request,
+) -> Answer<UploadedList> {
+    Ok(Json(backend.upload_audience_list(caller.proof()?, upload, read_body(file).await?).await?))
 }

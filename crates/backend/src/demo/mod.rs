@@ -1,6 +1,7 @@
 //! A generated world to try Fanfare on. All of it goes through the real operations.
 
 mod feed;
+mod mail;
 mod people;
 
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub async fn fill(backend: &Backend) -> Result<()> {
     if counter::advance(&mut db, FILLED, 0).await? == 0 {
         people::fill(backend).await?;
         feed::fill(backend).await?;
+        mail::fill(backend).await?;
         counter::advance(&mut db, FILLED, 1).await?;
     }
     Ok(())
@@ -35,6 +37,7 @@ pub async fn keep_alive(backend: &Backend, stop: CancellationToken) {
             // One line for each part of the world.
             people::tick(backend).await,
             feed::tick(backend).await,
+            mail::tick(backend).await,
         ];
         // Staff may have deleted a user or recalled a mail that the traffic counts on.
         for error in outcomes.into_iter().filter_map(Result::err).filter(|error| error.code().is_none()) {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use fanfare_platform::{Proof, Result, audit::Entry, can};
 use fanfare_types::{
     Problem,
-    mail::{Broadcast, BroadcastId, BroadcastStatus, Clearance, NewBroadcast, Revision, Schedule},
+    mail::{Broadcast, BroadcastId, BroadcastStatus, CONFIRMATION_WORD, Clearance, NewBroadcast, Revision, Schedule},
 };
 use sqlx::PgConnection;
 
@@ -30,7 +30,12 @@ impl Mail {
     }
 
     /// Publishes exactly the revision that was reviewed, or nothing.
-    pub async fn publish_draft(&self, proof: Proof<can::PublishMail>, reviewed: Revision) -> Result<Broadcast> {
+    pub async fn publish_draft(
+        &self,
+        proof: Proof<can::PublishMail>,
+        reviewed: Revision,
+        typed: &str,
+    ) -> Result<Broadcast> {
         let audience = self.audience_size(&get(self.platform.db(), reviewed.id).await?).await?;
         let mut change = self.platform.begin(&proof).await?;
         let version = locks::broadcasts(change.db()).await?;
@@ -38,6 +43,10 @@ impl Mail {
         check_revision(&draft, reviewed.revision)?;
         if draft.status != BroadcastStatus::Draft {
             return Err(wrong_status(&draft, "only a draft can be published").into());
+        }
+        if draft.mail.needs_confirmation(audience.users) && !typed.trim().eq_ignore_ascii_case(CONFIRMATION_WORD) {
+            let detail = format!("type {CONFIRMATION_WORD} to confirm");
+            return Err(Problem::new(422, "not_confirmed", detail).at("confirmation").into());
         }
         sqlx::query!(
             "update broadcasts set audience_size = $2, editors = editors || $3::bigint[] where id = $1",

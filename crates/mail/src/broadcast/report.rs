@@ -8,7 +8,7 @@ use fanfare_types::mail::{
 use sqlx::PgConnection;
 
 use super::{get, publish};
-use crate::{Mail, approvals, audience};
+use crate::{Mail, approvals, audience, catalogue};
 
 const MAX_CHART_STEPS: i64 = 60;
 const MIN_CHART_STEPS: i64 = 10;
@@ -34,6 +34,7 @@ impl Mail {
         };
         Ok(BroadcastReport {
             lists: audience::lists_of(db, &broadcast.mail.audience.clone().unwrap_or_default()).await?,
+            catalogue: catalogue::for_actions(db, &broadcast.mail.actions).await?,
             costs: costs(db, &broadcast, audience.users).await?,
             approval: approvals::latest_for(db, id, proof.actor()).await?,
             claims: claims_over_time(db, &broadcast, now).await?,

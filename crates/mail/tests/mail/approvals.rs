@@ -30,7 +30,7 @@ async fn an_edit_voids_the_approval_and_makes_its_editor_an_author() {
     let stale = game.pending().await[0].id;
     for gift in [900, 1000] {
         let draft = game.mail.edit_draft(live_ops(2), broadcast.as_seen(), mail(gift)).await.unwrap();
-        broadcast = game.mail.publish_draft(live_ops(1), draft.as_seen()).await.unwrap();
+        broadcast = game.mail.publish_draft(live_ops(1), draft.as_seen(), "send").await.unwrap();
         assert_eq!(broadcast.status, AwaitingApproval);
         assert_eq!(refusal(game.mail.decide(live_ops(3), stale, Decision::Approve).await), "approval_closed");
         let request = game.pending().await[0].id;

@@ -8,7 +8,7 @@ use crate::game::*;
 async fn reached<'a>(game: &Game, audience: Value, users: &[&'a str]) -> Vec<&'a str> {
     let draft = game.mail.create_draft(live_ops(1), letter("gift", json!({"audience": audience}))).await.unwrap();
     let counted = game.mail.report(live_ops(1), draft.id).await.unwrap().audience.users;
-    let index = game.mail.publish_draft(live_ops(1), draft.as_seen()).await.unwrap().index;
+    let index = game.mail.publish_draft(live_ops(1), draft.as_seen(), "send").await.unwrap().index;
     let mut reached = Vec::new();
     for id in users {
         let peeked = mailbox(&game.mail, id, true).await;

@@ -28,10 +28,11 @@ async fn only_the_reviewed_revision_is_published_and_only_once() {
         async || game.mail.edit_draft(live_ops(2), reviewed, letter("rich", json!({"actions": gems(400)}))).await;
     let edited = edit().await.unwrap().as_seen();
     assert_eq!(refusal(edit().await), "edit_conflict");
-    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), reviewed).await), "edit_conflict");
+    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), reviewed, "send").await), "edit_conflict");
+    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), edited, "").await), "not_confirmed");
     assert_eq!(game.titles("ann").await, [""; 0]);
-    game.mail.publish_draft(live_ops(1), edited).await.unwrap();
-    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), edited).await), "wrong_status");
+    game.mail.publish_draft(live_ops(1), edited, "send").await.unwrap();
+    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), edited, "send").await), "wrong_status");
     assert_eq!(refusal(game.mail.edit_draft(live_ops(1), edited, letter("late", json!({}))).await), "wrong_status");
     assert_eq!(refusal(game.mail.delete_draft(live_ops(1), edited.id).await), "wrong_status");
     assert_eq!(game.titles("ann").await, ["rich"]);
@@ -88,7 +89,7 @@ async fn a_recall_reports_what_was_paid_and_a_corrected_copy_goes_to_the_rest() 
     let copy =
         game.mail.edit_draft(live_ops(1), copy.as_seen(), letter("mended", json!({"actions": gems(5)}))).await.unwrap();
     assert_eq!(game.mail.report(live_ops(1), copy.id).await.unwrap().audience.users, 1);
-    game.mail.publish_draft(live_ops(1), copy.as_seen()).await.unwrap();
+    game.mail.publish_draft(live_ops(1), copy.as_seen(), "send").await.unwrap();
     assert_eq!([game.titles("quick").await, game.titles("slow").await], [["mistake"], ["mended"]]);
 }
 
@@ -98,11 +99,11 @@ async fn a_copy_of_a_template_is_a_new_mail_with_fresh_deadlines() {
     let old = game.publish("weekend", json!({"expires_at": game.in_hours(48)})).await;
     game.claim("ann", "common0").await.unwrap();
     let template = game.mail.copy_broadcast(live_ops(1), old.id, CopyKind::Template).await.unwrap();
-    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), template.as_seen()).await), "wrong_status");
+    assert_eq!(refusal(game.mail.publish_draft(live_ops(1), template.as_seen(), "send").await), "wrong_status");
     game.pass_hours(1000).await;
     let copy = game.mail.copy_broadcast(live_ops(1), template.id, CopyKind::Draft).await.unwrap();
     assert_eq!(copy.mail.expires_at, Some(game.in_hours(48)));
-    game.mail.publish_draft(live_ops(1), copy.as_seen()).await.unwrap();
+    game.mail.publish_draft(live_ops(1), copy.as_seen(), "send").await.unwrap();
     game.claim("ann", "common1").await.unwrap();
     let listed = async |search| game.mail.broadcasts(live_ops(1), from(search)).await.unwrap().items.len();
     assert_eq!(listed(json!({})).await, 2);
@@ -156,7 +157,7 @@ async fn a_review_gives_the_most_it_can_cost_and_warns_of_the_unusual() {
         game.mail.report(live_ops(1), draft.id).await.unwrap()
     };
     for gift in [10, 20, 30] {
-        game.mail.publish_draft(live_ops(1), review(gift).await.broadcast.as_seen()).await.unwrap();
+        game.mail.publish_draft(live_ops(1), review(gift).await.broadcast.as_seen(), "send").await.unwrap();
     }
     let (usual, slip) = (review(50).await, review(1000).await);
     assert_eq!((usual.costs[0].is_unusual, usual.needs_approval), (false, false));

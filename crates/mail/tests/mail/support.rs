@@ -25,7 +25,7 @@ async fn many_small_grants_get_round_nothing() {
     grant(&game, 1, "cy", 201).await.unwrap();
     game.pass_hours(24).await;
     grant(&game, 1, "ann", 500).await.unwrap();
-    assert_eq!(game.history("ann").await[0].ticket.as_deref(), Some("T-1"));
+    assert_eq!(game.mail.latest_grants(Proof::system(), &user("ann")).await.unwrap()[0].ticket.as_deref(), Some("T-1"));
 }
 
 #[tokio::test]
@@ -38,6 +38,8 @@ async fn only_unclaimed_mail_can_be_taken_back() {
     game.mail.take_back(live_ops(1), &user("ann"), MailId::of_broadcast(0)).await.unwrap();
     assert_eq!(refusal(game.claim("ann", "common0").await), "mail_recalled");
     assert_eq!(game.titles("ann").await, ["claimed"]);
+    let states: Vec<_> = game.history("ann").await.iter().map(|mail| mail.state).collect();
+    assert_eq!(states, [MailState::Claimed, MailState::TakenBack]);
 }
 
 #[tokio::test]

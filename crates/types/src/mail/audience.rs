@@ -100,6 +100,11 @@ pub struct UploadedList {
 pub struct ListUpload {
     /// The file's name, by which staff will know the list.
     pub name: String,
+    /// The header or the number of the column of ids. By default the only one, or the one headed `id` or `user`.
+    pub column: Option<String>,
+    /// Takes ids that look as if a spreadsheet had spoilt them, such as `1.23457E+11`.
+    #[serde(default)]
+    pub ids_as_written: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

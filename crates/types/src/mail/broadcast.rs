@@ -4,15 +4,16 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Approval, Audience, AudienceList, AudienceSize, Reward, RewardTotal, Translations, check_actions,
-    check_translations, check_wording, rewards::given, serial_id,
+    Action, Approval, Audience, AudienceList, AudienceSize, Catalogue, Reward, RewardTotal, Translations,
+    check_actions, check_translations, check_wording, rewards::given, rewards_of, serial_id,
 };
 use crate::{Problem, UserId, access::named, limits};
 
 /// A reward is unusual when it is more than this many times the usual one.
 pub const UNUSUAL_FACTOR: f64 = 5.0;
-/// To send rewards to more users than this, staff type a word to confirm it.
-pub const MANY_USERS: i64 = 10;
+/// What staff type to send rewards to more than a few users.
+pub const CONFIRMATION_WORD: &str = "SEND";
+const FEW_USERS: i64 = 10;
 
 serial_id!(
     /// A broadcast's id. Unlike its index, it is there from the first draft on.
@@ -170,6 +171,8 @@ pub struct BroadcastReport {
     pub broadcast: Broadcast,
     pub audience: AudienceSize,
     pub lists: Vec<AudienceList>,
+    /// The items that it gives.
+    pub catalogue: Catalogue,
     pub costs: Vec<Cost>,
     pub needs_approval: bool,
     /// Why it cannot be published as it stands.
@@ -255,6 +258,12 @@ impl NewBroadcast {
             }
         }
         Ok(())
+    }
+
+    /// `users` is the size of its audience now. Only a list cannot grow.
+    pub fn needs_confirmation(&self, users: i64) -> bool {
+        let is_listed = self.audience.as_ref().is_some_and(|audience| audience.list.is_some());
+        !rewards_of(&self.actions).is_empty() && (users > FEW_USERS || !is_listed)
     }
 
     pub fn with_schedule(self, Schedule { starts_at, valid_until, expires_at }: Schedule) -> Self {

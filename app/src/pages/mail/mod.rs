@@ -1,0 +1,119 @@
+//! Broadcasts from draft to recall, approvals, the catalogue, and a user's mailbox.
+
+mod approvals;
+mod broadcast;
+mod composer;
+mod correction;
+mod fields;
+mod grant;
+mod letter;
+mod list;
+mod lists;
+mod mailbox;
+mod recipients;
+mod review;
+mod rewards;
+mod settings;
+mod terms;
+mod texts;
+mod timeline;
+mod webhook;
+mod why_not;
+
+use fanfare_types::{
+    UserId,
+    mail::{BroadcastId, MailSummary},
+};
+
+#[cfg(feature = "ssr")]
+pub use self::lists::LISTS_PATH;
+pub use self::{
+    approvals::ApprovalsPage,
+    broadcast::BroadcastPage,
+    composer::{EditPage, NewPage},
+    list::BroadcastsPage,
+    lists::ListsPage,
+    mailbox::MailboxTab,
+    recipients::RecipientsPage,
+    review::ReviewPage,
+    rewards::RewardsPage,
+    settings::SettingsPage,
+    texts::MAILBOX,
+    webhook::WebhookPage,
+};
+use crate::prelude::*;
+
+const NEW_PATH: &str = "/mail/new";
+const APPROVALS_PATH: &str = "/mail/approvals";
+const REWARDS_PATH: &str = "/mail/rewards";
+const SETTINGS_PATH: &str = "/mail/settings";
+
+pub const AREA: Area = Area {
+    summary: Some(|| view! { <Summary /> }.into_any()),
+    find: Some(|words| Href::new("/mail").with("text", words)),
+    refusals: texts::REFUSALS,
+    terms: texts::TERMS,
+    ..Area::new(texts::MAIL, "/mail", icons::LuMail, Permission::ReadBroadcasts)
+};
+
+#[component]
+fn MailHeader() -> impl IntoView {
+    let tabs = [
+        (AREA.path, texts::BROADCASTS, Permission::ReadBroadcasts),
+        (APPROVALS_PATH, texts::APPROVALS, Permission::ApproveMail),
+        (REWARDS_PATH, texts::CATALOGUE, Permission::ReadBroadcasts),
+        (lists::LISTS_PATH, texts::LISTS, Permission::ReadBroadcasts),
+        ("/mail/webhook", texts::WEBHOOK, Permission::ManageMailSettings),
+        (SETTINGS_PATH, texts::SETTINGS, Permission::ManageMailSettings),
+    ];
+    let tabs = tabs.into_iter().filter(|(.., needs)| viewer().may(*needs));
+    let tabs = tabs.map(|(path, name, _)| (path.into(), name.into())).collect();
+    view! {
+        <PageHeader title=texts::MAIL description=texts::MAIL_HINT>{new_button()}</PageHeader>
+        <Tabs label=texts::MAIL tabs />
+    }
+    .into_any()
+}
+
+#[component]
+fn Summary() -> impl IntoView {
+    let summary = live(|| (), |()| read_summary());
+    let figures = |MailSummary { live, scheduled, awaiting_approval, claims_today }| {
+        let tone = if awaiting_approval > 0 { Tone::Warning } else { Tone::Neutral };
+        view! {
+            <Stats>
+                <Stat label=texts::LIVE value=number(live) />
+                <Stat label=texts::SCHEDULED value=number(scheduled) />
+                <Stat label=texts::TO_APPROVE value=number(awaiting_approval) tone />
+                <Stat label=texts::CLAIMS_TODAY value=number(claims_today) />
+            </Stats>
+        }
+    };
+    view! {
+        <Card title=texts::MAIL actions=|| view! { <a href=AREA.path>{texts::SEE_BROADCASTS}</a> }>{summary.view(figures)}</Card>
+    }
+}
+
+fn new_button() -> AnyView {
+    view! {
+        <LinkButton href=NEW_PATH look=Look::Primary icon=icons::LuPlus needs=Permission::PublishMail>{texts::NEW_BROADCAST}</LinkButton>
+    }
+    .into_any()
+}
+
+fn broadcast_href(id: BroadcastId) -> Href {
+    Href::new("/mail/broadcasts").segment(id)
+}
+
+fn mailbox_link(user: &UserId) -> AnyView {
+    view! { <a href=super::users::user_href(user).segment("mailbox")>{user.to_string()}</a> }.into_any()
+}
+
+fn back_to_list() -> (Href, String) {
+    (AREA.path.into(), texts::BROADCASTS.into())
+}
+
+#[server(prefix = "/console", endpoint = "mail/summary")]
+async fn read_summary() -> Answer<MailSummary> {
+    Ok(backend().mail.summary(proof()?).await?)
+}
