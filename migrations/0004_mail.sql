@@ -15,7 +15,7 @@ insert into mail_settings default values;
 create table reward_items (
     id text collate "C" primary key,
     name text not null,
-    icon text,
+    icon text not null,
     max_per_mail bigint not null check (max_per_mail > 0),
     approval_above bigint,
     daily_per_player bigint,

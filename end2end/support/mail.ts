@@ -17,7 +17,7 @@ export async function openGame(api: Api): Promise<void> {
       { id: "007" },
     ],
   });
-  await api.put("/v1/reward-items/gem", { name: "Gem", icon: "💎", max_per_mail: 1000, approval_above: 500 });
+  await api.put("/v1/reward-items/gem", { name: "Gem", icon: "gem", max_per_mail: 1000, approval_above: 500 });
 }
 
 export function publish(api: Api, title: string, gems: number, fields: object = {}): Promise<Broadcast> {

@@ -39,6 +39,7 @@ test("support explains a missing mail, grants, takes back and reissues", async (
   await inspect(page, "mail-grant");
   await grant("Large", "800");
   await expect(page.getByText("once a second person approves it")).toBeVisible();
+  await expect(page.getByRole("row", { name: /Large/ })).toContainText("Awaiting approval");
 
   await page
     .getByRole("row", { name: /Refund/ })

@@ -3,7 +3,7 @@
 use fanfare_platform::{Proof, Result, audit::Entry, can};
 use fanfare_types::{
     ItemId, Page, PageRequest, Problem,
-    mail::{Action, Catalogue, Clearance, RewardItem, RewardItemUpdate, rewards_of},
+    mail::{Action, Catalogue, Clearance, ItemIcon, RewardItem, RewardItemUpdate, rewards_of},
     page::Position,
 };
 use serde::{Deserialize, Serialize};
@@ -31,7 +31,7 @@ impl Mail {
         let item = RewardItem {
             id,
             name: update.name,
-            icon: update.icon.unwrap_or_else(|| before.as_ref().and_then(|item| item.icon.clone())),
+            icon: update.icon.or(before.as_ref().map(|item| item.icon)).unwrap_or(ItemIcon::Gift),
             max_per_mail: update.max_per_mail,
             approval_above: update.approval_above.unwrap_or(kept(|item| item.approval_above)),
             daily_per_player: update.daily_per_player.unwrap_or(kept(|item| item.daily_per_player)),
@@ -44,7 +44,7 @@ impl Mail {
                  daily_per_player = $6, daily_per_agent = $7, revision = $8",
             item.id.as_str(),
             item.name,
-            item.icon,
+            item.icon.as_str(),
             item.max_per_mail,
             item.approval_above,
             item.daily_per_player,
@@ -99,7 +99,7 @@ async fn load(
     let items = rows.map(|row| RewardItem {
         id: ItemId::from_stored(row.id),
         name: row.name,
-        icon: row.icon,
+        icon: row.icon.parse().unwrap_or(ItemIcon::Gift),
         max_per_mail: row.max_per_mail,
         approval_above: row.approval_above,
         daily_per_player: row.daily_per_player,

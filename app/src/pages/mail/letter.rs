@@ -5,7 +5,7 @@ use std::fmt::Display;
 use chrono::{DateTime, Utc};
 use fanfare_types::{
     ItemId,
-    mail::{Action, Catalogue, NewBroadcast, Reward, rewards_of, with_name},
+    mail::{Action, Catalogue, ItemIcon, NewBroadcast, Reward, rewards_of, with_name},
 };
 
 use super::texts;
@@ -82,11 +82,25 @@ pub fn item_name(catalogue: &Catalogue, item: &ItemId) -> String {
 }
 
 pub fn item_icon(catalogue: &Catalogue, item: &ItemId) -> AnyView {
-    let icon = match catalogue.item(item).and_then(|item| item.icon.clone()) {
-        Some(icon) => icon.into_any(),
-        None => view! { <Icon icon=icons::LuGift /> }.into_any(),
-    };
-    view! { <span class="reward-icon" aria-hidden="true">{icon}</span> }.into_any()
+    let (icon, _) = icon_and_name(catalogue.item(item).map_or(ItemIcon::Gift, |item| item.icon));
+    view! { <span class="reward-icon"><Icon icon /></span> }.into_any()
+}
+
+pub fn icon_and_name(icon: ItemIcon) -> (Glyph, Text) {
+    match icon {
+        ItemIcon::Gift => (icons::LuGift, texts::GIFT_ICON),
+        ItemIcon::Gem => (icons::LuGem, texts::GEM_ICON),
+        ItemIcon::Coins => (icons::LuCoins, texts::COINS_ICON),
+        ItemIcon::Lightning => (icons::LuZap, texts::LIGHTNING_ICON),
+        ItemIcon::Ticket => (icons::LuTicket, texts::TICKET_ICON),
+        ItemIcon::Heart => (icons::LuHeart, texts::HEART_ICON),
+        ItemIcon::Star => (icons::LuStar, texts::STAR_ICON),
+        ItemIcon::Key => (icons::LuKeyRound, texts::KEY_ICON),
+        ItemIcon::Sword => (icons::LuSword, texts::SWORD_ICON),
+        ItemIcon::Shield => (icons::LuShield, texts::SHIELD_ICON),
+        ItemIcon::Crown => (icons::LuCrown, texts::CROWN_ICON),
+        ItemIcon::Potion => (icons::LuFlaskRound, texts::POTION_ICON),
+    }
 }
 
 /// What `fetch` answers, with the catalogue that names its rewards.

@@ -109,6 +109,11 @@ fn mailbox_link(user: &UserId) -> AnyView {
     view! { <a href=super::users::user_href(user).segment("mailbox")>{user.to_string()}</a> }.into_any()
 }
 
+/// A refresh patches rows in place, which could turn an open dialog to another row's mail. This closes it instead.
+fn never_patched(table: AnyView) -> AnyView {
+    super::built_anew(table)
+}
+
 fn back_to_list() -> (Href, String) {
     (AREA.path.into(), texts::BROADCASTS.into())
 }

@@ -1,13 +1,13 @@
 //! The reward catalogue.
 
-use fanfare_types::mail::{Catalogue, MAX_ITEM_NAME_CHARS, RewardItem};
+use fanfare_types::mail::{Catalogue, ItemIcon, MAX_ITEM_NAME_CHARS, RewardItem};
 use serde::{Deserialize, Serialize};
 
 use super::{
     MailHeader,
     fields::typed,
-    letter::{item_icon, read_catalogue},
-    texts,
+    letter::{icon_and_name, item_icon, read_catalogue},
+    never_patched, texts,
 };
 use crate::prelude::*;
 
@@ -25,7 +25,7 @@ pub fn RewardsPage() -> impl IntoView {
     let catalogue = load(|| (), |()| read_catalogue());
     view! {
         <MailHeader />
-        <Card title=texts::CATALOGUE description=texts::CATALOGUE_HINT flush=true actions=|| item_dialog(None)>{catalogue.view(table)}</Card>
+        <Card title=texts::CATALOGUE description=texts::CATALOGUE_HINT flush=true actions=|| item_dialog(None)>{catalogue.view(|catalogue| never_patched(table(catalogue)))}</Card>
     }
 }
 
@@ -62,12 +62,13 @@ fn item_dialog(item: Option<RewardItem>) -> AnyView {
         let limit = |name: &'static str, label: Text, hint: Text, of: fn(&RewardItem) -> Option<i64>| {
             view! { <Input name=format!("limits[{name}]") error_key=name label hint value=typed(item.and_then(of)) /> }
         };
+        let choices = ItemIcon::ALL.iter().map(|&icon| Choice::new(icon, icon_and_name(icon).1)).collect();
         view! {
             {id}
             <Hidden name="revision" value=item.map_or(0, |item| item.revision).to_string() />
             <div class="field-row">
                 <Input name="name" label=texts::NAME value=typed(item.map(|item| &item.name)) required=true maxlength=MAX_ITEM_NAME_CHARS />
-                <Input name="icon" label=texts::ICON value=typed(item.and_then(|item| item.icon.as_ref())) hint=texts::ICON_HINT />
+                <Select name="icon" label=texts::ICON choices value=typed(item.map(|item| item.icon)) />
             </div>
             <div class="field-row">
                 {limit("max_per_mail", texts::CAP, texts::CAP_HINT, |item| Some(item.max_per_mail))}
@@ -91,7 +92,7 @@ async fn save_reward_item(
     id: String,
     revision: i32,
     name: String,
-    icon: Option<String>,
+    icon: Option<ItemIcon>,
     limits: TypedLimits,
 ) -> Answer<()> {
     use super::fields::read::quantity;
@@ -99,7 +100,7 @@ async fn save_reward_item(
         |field, typed: String| (!typed.trim().is_empty()).then(|| quantity(field, &typed)).transpose().map(Some);
     let update = fanfare_types::mail::RewardItemUpdate {
         name,
-        icon: Some(icon),
+        icon,
         max_per_mail: quantity("max_per_mail", &limits.max_per_mail)?,
         approval_above: limit("approval_above", limits.approval_above)?,
         daily_per_player: limit("daily_per_player", limits.daily_per_player)?,

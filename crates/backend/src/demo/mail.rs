@@ -16,11 +16,11 @@ use crate::Backend;
 
 /// The id, the name, the icon, the cap per mail and the threshold of approval.
 const ITEMS: [(&str, &str, &str, i64, Option<i64>); 5] = [
-    ("gem", "Gem", "💎", 5000, Some(500)),
-    ("gold", "Gold", "💰", 1_000_000, Some(100_000)),
-    ("energy", "Energy", "⚡", 500, None),
-    ("summon-ticket", "Summon ticket", "🎫", 30, Some(10)),
-    ("festival-box", "Festival box", "🎁", 5, None),
+    ("gem", "Gem", "gem", 5000, Some(500)),
+    ("gold", "Gold", "coins", 1_000_000, Some(100_000)),
+    ("energy", "Energy", "lightning", 500, None),
+    ("summon-ticket", "Summon ticket", "ticket", 30, Some(10)),
+    ("festival-box", "Festival box", "gift", 5, None),
 ];
 /// How many users come in each of a broadcast's first stretches.
 const WAVES: [usize; 6] = [230, 170, 90, 55, 40, 25];

@@ -61,7 +61,7 @@ fn link_local_addresses_are_refused_in_any_spelling() {
 
 #[test]
 fn totals_neither_overflow_nor_slip_under_a_cap() {
-    let gem = json!({"id": "gem", "name": "Gem", "max_per_mail": MAX_QUANTITY, "revision": 1});
+    let gem = json!({"id": "gem", "name": "Gem", "icon": "gem", "max_per_mail": MAX_QUANTITY, "revision": 1});
     let catalogue: Catalogue = from(json!({"items": [gem]}));
     let twice: Vec<Action> = from(json!([gems(i64::MAX)[0], gems(i64::MAX)[0]]));
     assert_eq!(catalogue.judge(&twice).unwrap_err().code, "reward_above_cap");

@@ -3,19 +3,37 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Action, Reward, message::check_quantity, rewards_of};
-use crate::{ItemId, Problem, limits};
+use crate::{ItemId, Problem, access::named, limits};
 
 pub const MAX_ITEM_NAME_CHARS: usize = 100;
-pub const MAX_ICON_CHARS: usize = 16;
 /// Unless it is set, an agent's daily cap is enough for this many players.
 pub const PLAYERS_PER_AGENT: i64 = 10;
+
+named! {
+    /// How the console draws an item.
+    #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+    ItemIcon as "icon" {
+        Gift = "gift",
+        Gem = "gem",
+        Coins = "coins",
+        Lightning = "lightning",
+        Ticket = "ticket",
+        Heart = "heart",
+        Star = "star",
+        Key = "key",
+        Sword = "sword",
+        Shield = "shield",
+        Crown = "crown",
+        Potion = "potion",
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct RewardItem {
     pub id: ItemId,
     pub name: String,
-    pub icon: Option<String>,
+    pub icon: ItemIcon,
     pub max_per_mail: i64,
     pub approval_above: Option<i64>,
     pub daily_per_player: Option<i64>,
@@ -35,9 +53,7 @@ pub struct RewardItemUpdate {
     /// Mail that gives more than this waits for a second person.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub approval_above: Option<Option<i64>>,
-    /// An emoji or a few letters, for the console.
-    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub icon: Option<Option<String>>,
+    pub icon: Option<ItemIcon>,
     /// The most that staff can give one player in 24 hours without approval. By default, what one such mail can give.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub daily_per_player: Option<Option<i64>>,
@@ -113,7 +129,6 @@ impl RewardItemUpdate {
     pub fn check(&self) -> Result<(), Problem> {
         limits::check_required_text("name", &self.name, MAX_ITEM_NAME_CHARS)?;
         check_quantity("max_per_mail", self.max_per_mail, 1)?;
-        self.icon.iter().flatten().try_for_each(|icon| limits::check_required_text("icon", icon, MAX_ICON_CHARS))?;
         let limits = [
             ("approval_above", self.approval_above),
             ("daily_per_player", self.daily_per_player),
