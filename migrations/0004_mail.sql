@@ -39,7 +39,7 @@ create table audience_members (
     list_id bigint not null,
     primary key (user_key, list_id)
 );
-create index on audience_members (list_id);
+create index on audience_members (list_id, user_key);
 
 create table broadcasts (
     id bigint generated always as identity primary key,
@@ -81,8 +81,7 @@ create table broadcasts (
     is_swept boolean not null default false,
     constraint an_index_comes_with_going_live check ((index is null) = (went_live_at is null))
 );
-create index on broadcasts (index) where status = 'live';
-create index on broadcasts (deadline) where status = 'live';
+create index on broadcasts (index, deadline) where status = 'live';
 create index on broadcasts (starts_at) where status = 'scheduled';
 create index on broadcasts (index) where audience ?| array['seen_within_days', 'away_for_days'];
 create index on broadcasts (version);
@@ -103,7 +102,8 @@ create table receipts (
     is_taken_back boolean not null default false,
     primary key (user_key, index)
 ) with (fillfactor = 85);
-create index on receipts (index, user_key);
+-- On an expression, so that a plan made while the table was empty cannot pick it to find one user's receipts.
+create index on receipts ((index + 0), user_key);
 
 -- Why a user was passed over, where the facts behind it can change afterwards.
 create table audience_misses (
@@ -112,7 +112,7 @@ create table audience_misses (
     miss jsonb not null,
     primary key (user_key, index)
 );
-create index on audience_misses (index);
+create index on audience_misses (index, user_key);
 
 create table personal_mail (
     key bigint generated always as identity primary key,
@@ -232,7 +232,7 @@ create table earlier_sightings (
     last_seen_at timestamptz not null,
     primary key (user_key, index)
 );
-create index on earlier_sightings (index);
+create index on earlier_sightings using brin (index);
 
 create function keep_earlier_sighting() returns trigger language plpgsql as $$
 begin

@@ -2,7 +2,7 @@ with expired as materialized (
     select min(index) as index from broadcasts where expires_at < $1 and not is_swept
 ), receipts as (
     delete from receipts
-    where ctid = any(array(select ctid from receipts where index = (select index from expired) limit $2))
+    where ctid = any(array(select ctid from receipts where index + 0 = (select index from expired) limit $2))
     returning 1
 ), misses as (
     delete from audience_misses
@@ -16,7 +16,7 @@ with expired as materialized (
         where index < (
             select coalesce(min(index), (select max(index) + 1 from broadcasts)) from broadcasts
             where audience ?| array['seen_within_days', 'away_for_days'] and not is_swept)
-        order by index limit $2))
+        limit $2))
     returning 1
 ), personal as (
     delete from personal_mail

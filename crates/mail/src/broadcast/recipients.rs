@@ -26,7 +26,7 @@ impl Mail {
             r#"select user_key, u.id as "id!", delivered_at, read_at, claimed_at
                from receipts
                cross join lateral (select id from users where key = user_key and deleted_at is null offset 0) as u
-               where index = $1 and user_key > $2 and (claimed_at is not null or not $3)
+               where index + 0 = $1 and user_key > $2 and (claimed_at is not null or not $3)
                order by user_key limit $4"#,
             index,
             page.after()?.map_or(0, |RecipientPosition(key)| key),
