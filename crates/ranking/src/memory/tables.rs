@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use fanfare_platform::Result;
+use fanfare_types::ranking::Amount;
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use sqlx::PgPool;
@@ -15,7 +16,7 @@ use super::{
     table::{Owner, Table},
 };
 use crate::{
-    rules::span::Span,
+    rules::span::{QUARTERS_PER_DAY, Span},
     store::{Delta, log, totals},
 };
 
@@ -100,19 +101,51 @@ impl Tables {
                 return Ok(());
             }
         }
-        *table = Table::default();
-        let _turn = self.loads.acquire().await;
-        let mut reading = totals::begin_reading(db).await?;
-        table.know(&settings::load_metrics(&mut reading).await?);
-        let add = |product, metric, amount| table.add(product, metric, amount);
-        let position = totals::of_all_products(&mut reading, span, add).await?;
-        reading.commit().await?;
+        let position = self.load(db, span, table).await?;
         if position > snapshot.position {
             // The catalogue must know every product in the table.
             self.mirror.current().await?;
         }
         table.position = Some(position);
         Ok(())
+    }
+
+    /// Returns the position of the log that the table then holds.
+    async fn load(&self, db: &PgPool, span: &Span, table: &mut Table) -> Result<i64> {
+        *table = Table::default();
+        let earlier = self.take_earlier_24_hours(span).await;
+        let _turn = self.loads.acquire().await;
+        let mut reading = totals::begin_reading(db).await?;
+        let (metrics, mut missing) = (settings::load_metrics(&mut reading).await?, span.clone());
+        if let Some((earlier, after, mut rolled)) = earlier {
+            rolled.know(&metrics);
+            let gone = Span { times: earlier.times.start..span.times.start, ..span.clone() };
+            let take_out = |product, metric, amount: Amount| rolled.add(product, metric, -amount);
+            let until = totals::of_all_products(&mut reading, &gone, take_out).await?;
+            let add = |Delta(product, _, metric, amount)| rolled.add(product, metric, amount);
+            if log::replay(&mut reading, after, until, &earlier, add).await? {
+                (*table, missing.times.start) = (rolled, earlier.times.end);
+            }
+        }
+        table.know(&metrics);
+        let add = |product, metric, amount| table.add(product, metric, amount);
+        let position = totals::of_all_products(&mut reading, &missing, add).await?;
+        reading.commit().await?;
+        Ok(position)
+    }
+
+    /// The last 24 hours are a new span every quarter-hour. Rolling the old table on spares its readers a whole load.
+    async fn take_earlier_24_hours(&self, span: &Span) -> Option<(Span, i64, Table)> {
+        if span.times.len() != QUARTERS_PER_DAY as usize || !span.dates.is_empty() {
+            return None;
+        }
+        let shifted = |by| Span { times: span.times.start - by..span.times.end - by, ..span.clone() };
+        let (earlier, held) = {
+            let mut held = self.held.lock();
+            (1..QUARTERS_PER_DAY / 2).find_map(|by| held.remove_entry(&shifted(by)))?
+        };
+        let mut table = std::mem::take(&mut *held.table.write().await);
+        Some((earlier, table.position.take()?, table))
     }
 
     fn account_for(&self, span: &Span, bytes: usize) {
