@@ -3,6 +3,7 @@
 mod feed;
 mod mail;
 mod people;
+mod ranking;
 
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub async fn fill(backend: &Backend) -> Result<()> {
     let mut db = backend.platform.db().acquire().await?;
     if counter::advance(&mut db, FILLED, 0).await? == 0 {
         people::fill(backend).await?;
+        ranking::fill(backend).await?;
         feed::fill(backend).await?;
         mail::fill(backend).await?;
         counter::advance(&mut db, FILLED, 1).await?;
@@ -36,6 +38,7 @@ pub async fn keep_alive(backend: &Backend, stop: CancellationToken) {
         let outcomes = [
             // One line for each part of the world.
             people::tick(backend).await,
+            ranking::tick(backend).await,
             feed::tick(backend).await,
             mail::tick(backend).await,
         ];
