@@ -8,6 +8,7 @@ mod architecture;
 mod feed;
 mod import;
 mod mail;
+mod ranking;
 mod server;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

@@ -221,7 +221,7 @@ async fn fan_out_time(bench: &Bench, post: &Value) -> Result<Figure> {
     Ok(Figure::time(Duration::from_secs_f64(seconds)))
 }
 
-fn batches(
+pub fn batches(
     path: &'static str,
     list: &'static str,
     mut entries: impl Iterator<Item = String>,

@@ -5,6 +5,7 @@ mod feed;
 mod http;
 mod mail;
 mod platform;
+mod ranking;
 mod report;
 mod sample;
 
@@ -44,6 +45,7 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     report::heading();
     Bench::area(&options, "platform", platform::run).await?;
+    Bench::area(&options, "ranking", ranking::run).await?;
     Bench::area(&options, "feed", feed::run).await?;
     Bench::area(&options, "mail", mail::run).await?;
     Ok(())

@@ -6,6 +6,7 @@
 mod feed;
 mod mail;
 mod platform;
+mod ranking;
 mod row;
 mod world;
 
@@ -20,6 +21,7 @@ fn table() -> Vec<Row> {
         feed::rows(),
         platform::rows(),
         mail::rows(),
+        ranking::rows(),
     ];
     areas.into_iter().flatten().collect()
 }
