@@ -56,6 +56,8 @@ create table broadcasts (
     rewards jsonb not null,
     -- Empty is everyone.
     audience jsonb not null,
+    -- The audience's rules on attributes, compiled: one path for each, which finds a value if the rule holds.
+    attribute_paths jsonpath[] not null default '{}',
     -- As it was reviewed.
     audience_size bigint,
     starts_at timestamptz,
@@ -109,7 +111,8 @@ create index on receipts ((index + 0), user_key);
 create table audience_misses (
     user_key bigint not null,
     index bigint not null,
-    miss jsonb not null,
+    miss text not null,
+    evidence jsonb not null,
     primary key (user_key, index)
 );
 create index on audience_misses (index, user_key);
@@ -252,74 +255,66 @@ for each row when (old.last_seen_at is distinct from new.last_seen_at) execute f
 create function claim_id(reward_key text, user_id text) returns uuid language sql stable parallel safe
 return encode(substr(sha256(convert_to(reward_key || E'\n' || user_id, 'UTF8')), 1, 16), 'hex')::uuid;
 
-create function attribute_passes(rule jsonb, value text) returns boolean language sql immutable parallel safe
-return value is not null
-    and coalesce(rule -> 'one_of' ? value, true)
-    and not coalesce(rule -> 'none_of' ? value, false)
-    and case
-        when not rule ?| array['at_least', 'at_most'] then true
-        when value !~ '^-?[0-9]{1,200}(\.[0-9]{1,200})?$' then false
-        else value::numeric between coalesce((rule -> 'at_least')::numeric, value::numeric)
-                                and coalesce((rule -> 'at_most')::numeric, value::numeric)
-    end;
-
 -- The one statement of whom a broadcast is for: `miss` is the first rule that a user fails, or null. Delivery, the
--- count for a review and support's explanation all read it. Postgres inlines it, so filter it like a view.
--- Its lookups are scalar subqueries, as Postgres may turn an `exists` into a scan of the whole table.
+-- count for a review and support's explanation all read it. Postgres inlines it, so filter it like a view, and leave
+-- out `evidence` where it is not needed. Its lookups are scalar subqueries, as an `exists` may become a whole scan.
 create function audience_verdicts(now timestamptz)
-returns table (broadcast_id bigint, index bigint, is_open boolean, user_key bigint, is_active boolean, miss jsonb)
+returns table (
+    broadcast_id bigint, index bigint, is_open boolean, user_key bigint, is_active boolean, miss text, evidence jsonb)
 language sql stable parallel safe as $$
-select b.id, b.index, b.status = 'live' and b.deadline >= now, u.key, u.deleted_at is null, coalesce(
+select b.id, b.index, b.status = 'live' and b.deadline >= now, u.key, u.deleted_at is null,
     case
         when a.list is not null
             and (select true from audience_members m where m.user_key = u.key and m.list_id = a.list) is null
-        then '{"rule": "list"}'::jsonb
+        then 'list'
         when a.exclude_list is not null
             and (select true from audience_members m where m.user_key = u.key and m.list_id = a.exclude_list)
-        then '{"rule": "excluded_list"}'
+        then 'excluded_list'
         -- Either the broadcast is being sent again, or this id may have had an earlier account.
-        when (b.again_of is not null or u.registered_at >= b.went_live_at)
-            and (select true from claims c where c.origin_id = b.origin_id and c.claim_id = claim_id(b.reward_key, u.id))
-        then '{"rule": "claimed_before"}'
+        when (b.again_of is not null or u.registered_at >= b.went_live_at) and (
+            select (c.user_key, c.mail_id) is distinct from (u.key, 'common' || b.index) from claims c
+            where c.origin_id = b.origin_id and c.claim_id = claim_id(b.reward_key, u.id))
+        then 'claimed_before'
         when a.exclude_claimed is not null and (
             select true from broadcasts other
             where other.id = any(a.exclude_claimed) and (
                 select true from claims c
                 where c.origin_id = other.origin_id and c.claim_id = claim_id(other.reward_key, u.id))
             limit 1)
-        then '{"rule": "claimed_other"}'
+        then 'claimed_other'
+        when (u.attributes @? all(b.attribute_paths)) is not true then 'attribute'
+        when u.created_at >= a.created_before or (a.existing_only and facts.created_at > b.went_live_at) then 'created'
+        -- `undated` comes last, so that it means that nothing else stands in the way.
+        else coalesce(
+            case when a.seen_within_days is not null or a.away_for_days is not null then
+                case facts.seen_at <@ facts.seen_window when true then null when false then 'last_seen' else 'undated' end
+            end,
+            case when u.created_at is null and u.registered_at >= a.created_before then 'undated' end)
     end,
-    case when a.attributes is not null then (
-        select jsonb_build_object('rule', 'attribute', 'attribute', rule, 'value', u.attributes ->> (rule ->> 'name'))
-        from jsonb_array_elements(a.attributes) as rule
-        where not attribute_passes(rule, u.attributes ->> (rule ->> 'name'))
-        limit 1)
-    end,
-    case
-        when u.created_at >= a.created_before
-            or (a.existing_only and coalesce(u.created_at, u.registered_at) > b.went_live_at)
-        then jsonb_build_object('rule', 'created', 'value', coalesce(u.created_at, u.registered_at))
-    end,
-    case when a.seen_within_days is not null or a.away_for_days is not null then (
-        select case
-            when seen.at is null or seen.at = '-infinity' or u.registered_at > b.went_live_at
-            then '{"rule": "undated"}'
-            when seen.at < coalesce(b.went_live_at, now) - a.seen_within_days * interval '24 hours'
-                or seen.at >= coalesce(b.went_live_at, now) - a.away_for_days * interval '24 hours'
-            then jsonb_build_object('rule', 'last_seen', 'value', seen.at)
-        end
-        from coalesce(
-            (select s.last_seen_at from earlier_sightings s
-             where s.user_key = u.key and s.index >= b.index order by s.index limit 1),
-            u.last_seen_at) as seen (at))
-    end,
-    case when u.created_at is null and u.registered_at >= a.created_before then '{"rule": "undated"}'::jsonb end
-)
+    case when b.audience <> '{}' then
+        jsonb_build_object('created_at', facts.created_at, 'last_seen_at', facts.seen_at) || coalesce((
+            select jsonb_build_object('attribute', rule, 'value', u.attributes ->> (rule ->> 'name'))
+            from rows from (jsonb_array_elements(b.audience -> 'attributes'), unnest(b.attribute_paths)) as rules (rule, path)
+            where (u.attributes @? path) is not true
+            limit 1), '{}')
+    end
 from broadcasts b
 cross join lateral jsonb_to_record(b.audience) as a (
-    created_before timestamptz, existing_only boolean, list bigint, attributes jsonb, seen_within_days integer,
-    away_for_days integer, exclude_list bigint, exclude_claimed bigint[])
+    created_before timestamptz, existing_only boolean, list bigint, seen_within_days integer, away_for_days integer,
+    exclude_list bigint, exclude_claimed bigint[])
 cross join users u
+cross join lateral (
+    select coalesce(u.created_at, u.registered_at),
+        case
+            when b.index is null then u.last_seen_at
+            when u.registered_at <= b.went_live_at then nullif(coalesce((
+                select s.last_seen_at from earlier_sightings s
+                where s.user_key = u.key and s.index >= b.index order by s.index limit 1), u.last_seen_at), '-infinity')
+        end,
+        tstzrange(
+            coalesce(b.went_live_at, now) - a.seen_within_days * interval '24 hours',
+            coalesce(b.went_live_at, now) - a.away_for_days * interval '24 hours')
+) as facts (created_at, seen_at, seen_window)
 $$;
 
 -- Every mail that a user has been given, of both kinds, and where it stands.

@@ -112,6 +112,7 @@ test("an uploaded list is matched first, and an edit keeps every rule", async ({
   await page.getByLabel("At least").last().fill("10");
   await page.getByLabel("Not those who claimed").selectOption("common0 · Usual");
   await page.getByLabel("Starts").fill("2036-01-01T10:00");
+  await page.getByLabel("Delivered until").fill("2036-01-03T10:00");
   await page.getByLabel("Repeat", { exact: true }).selectOption("Every week");
   await inspect(page, "mail-audience");
   await press(page, "Save and review");

@@ -138,6 +138,7 @@ async fn odd_input_is_refused_and_never_a_fault() {
     open_game(&server, 1).await;
     let with = |name: &str, value: Value| {
         let mut mail = gift(5);
+        mail["expires_at"] = json!("9998-12-31T00:00:00Z");
         mail[name] = value;
         server.post("/v1/broadcasts", mail)
     };

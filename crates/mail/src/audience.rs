@@ -52,11 +52,10 @@ impl Mail {
         Ok(lists.fetch_all(self.platform.db()).await?)
     }
 
-    /// Counting visits every user, so a count stands for a while.
-    pub(crate) async fn audience_size(&self, broadcast: &Broadcast) -> Result<AudienceSize> {
+    /// Counting visits every user, so a count of the same revision is used again until it is older than `max_age`.
+    pub(crate) async fn audience_size(&self, broadcast: &Broadcast, max_age: TimeDelta) -> Result<AudienceSize> {
         let (key, now) = ((broadcast.id, broadcast.revision), self.platform.now());
-        let lifetime = TimeDelta::minutes(if broadcast.status.is_unsent() { 1 } else { 60 });
-        self.audience_sizes.remove_if(&key, |(_, counted_at)| now - *counted_at >= lifetime);
+        self.audience_sizes.remove_if(&key, |(_, counted_at)| now - *counted_at >= max_age);
         let counting = async { self.count_audience(broadcast, now).await.map(|size| (size, now)) };
         Ok(self.audience_sizes.get_or_insert_async(&key, counting).await?.0)
     }
@@ -66,7 +65,7 @@ impl Mail {
         let by_rule = match broadcast.mail.audience.as_ref().and_then(|audience| audience.list) {
             Some(list) => {
                 sqlx::query!(
-                    r#"select miss ->> 'rule' as rule, count(*) as "users!" from audience_verdicts($1)
+                    r#"select miss as rule, count(*) as "users!" from audience_verdicts($1)
                    where broadcast_id = $2 and is_active
                      and user_key in (select user_key from audience_members where list_id = $3)
                    group by 1"#,
@@ -80,7 +79,7 @@ impl Mail {
             }
             None => {
                 sqlx::query!(
-                    r#"select miss ->> 'rule' as rule, count(*) as "users!" from audience_verdicts($1)
+                    r#"select miss as rule, count(*) as "users!" from audience_verdicts($1)
                    where broadcast_id = $2 and is_active group by 1"#,
                     now,
                     broadcast.id.0,

@@ -7,6 +7,7 @@ pub mod repeat;
 pub mod webhook;
 
 mod approvals;
+mod attributes;
 mod audience;
 mod broadcast;
 mod catalogue;

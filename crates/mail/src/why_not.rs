@@ -4,9 +4,8 @@ use chrono::{DateTime, Utc};
 use fanfare_platform::{Proof, Result, can};
 use fanfare_types::{
     MailId, UserId,
-    mail::{AttributeRule, AudienceRule, Broadcast, BroadcastId, Explanation, MailState, WhyNot},
+    mail::{AudienceMiss, Broadcast, BroadcastId, Explanation, MailState, WhyNot},
 };
-use serde::Deserialize;
 use sqlx::{PgConnection, types::Json};
 
 use crate::{Mail, broadcast, support, webhook};
@@ -43,13 +42,6 @@ struct Case<'a> {
     now: DateTime<Utc>,
 }
 
-#[derive(Debug, Deserialize)]
-struct Miss {
-    rule: AudienceRule,
-    attribute: Option<AttributeRule>,
-    value: Option<String>,
-}
-
 impl Case<'_> {
     async fn of_broadcast(&self, db: &mut PgConnection, broadcast: &Broadcast) -> Result<WhyNot> {
         let Some((index, went_live_at)) = broadcast.index.zip(broadcast.went_live_at) else {
@@ -60,9 +52,11 @@ impl Case<'_> {
         }
         let facts = sqlx::query!(
             r#"select origin_id, reward_key, is_swept, coalesce(
-                      (select miss from audience_misses m where m.user_key = $2 and m.index = b.index),
-                      (select miss from audience_verdicts($3) where user_key = $2 and broadcast_id = b.id)
-                  ) as "miss: Json<Miss>"
+                      (select evidence || jsonb_build_object('rule', miss) from audience_misses m
+                       where m.user_key = $2 and m.index = b.index),
+                      (select coalesce(evidence, '{}') || jsonb_build_object('rule', miss) from audience_verdicts($3)
+                       where user_key = $2 and broadcast_id = b.id and miss is not null)
+                  ) as "miss: Json<AudienceMiss>"
                from broadcasts b where id = $1"#,
             broadcast.id.0,
             self.key,
@@ -77,8 +71,8 @@ impl Case<'_> {
         if let Some(at) = mail.expires_at.filter(|_| facts.is_swept) {
             return Ok(WhyNot::Expired { at });
         }
-        if let Some(Json(Miss { rule, attribute, value })) = facts.miss {
-            return Ok(WhyNot::OutsideAudience { rule, attribute, value });
+        if let Some(Json(miss)) = facts.miss {
+            return Ok(WhyNot::OutsideAudience(miss));
         }
         let deadline = [mail.valid_until, mail.expires_at].into_iter().flatten().min().filter(|time| *time < self.now);
         Ok(match (deadline, broadcast.withdrawn_at) {

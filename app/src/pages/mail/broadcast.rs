@@ -1,5 +1,6 @@
 //! One broadcast: how it is doing, and what can be done with it.
 
+use chrono::Timelike;
 use fanfare_types::mail::{
     Broadcast, BroadcastId, BroadcastReport, BroadcastStats, BroadcastStatus, Catalogue, ClaimsOverTime, CopyKind,
 };
@@ -137,14 +138,18 @@ fn figures(
 
 fn claims_card(ClaimsOverTime { minutes_per_step, steps }: &ClaimsOverTime) -> AnyView {
     let zone = &viewer().zone;
-    let label = |at| match minutes_per_step {
-        ..15 => clock_text(at, zone, false),
-        1440.. => day_text(zone.local(at).date_naive()),
-        _ => format!("{} {}", day_text(zone.local(at).date_naive()), clock_text(at, zone, false)),
+    let label = |at| {
+        let local = zone.local(at);
+        let (day, clock) = (day_text(local.date_naive()), format!("{:02}:{:02}", local.hour(), local.minute()));
+        match minutes_per_step {
+            ..60 => clock,
+            1440.. => day,
+            _ => format!("{day} {clock}"),
+        }
     };
     let labels = steps.iter().map(|(at, _)| label(*at)).collect();
     let series = vec![Series::new(texts::CLAIMS, steps.iter().map(|(_, claims)| *claims as f64))];
-    let description = texts::per_bar(duration(*minutes_per_step as f64 * 60.0));
+    let description = texts::per_bar(duration(*minutes_per_step as f64 * 60.0), &zone.name);
     view! { <Card title=texts::CLAIMS_OVER_TIME description><Chart label=texts::CLAIMS_OVER_TIME labels series bars=true /></Card> }.into_any()
 }
 

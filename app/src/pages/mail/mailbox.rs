@@ -81,7 +81,8 @@ fn history_table(user: &str, Page { items, next_cursor }: Page<PastMail>, catalo
             None => title.into_any(),
         };
         let details = [Some(time_text(mail.sent_at)), Some(mail.sent_by.clone()), mail.ticket.clone()];
-        view! { {title} <div class="muted small">{details.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</div> }
+        let details = details.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        view! { <div class="row">{title} {state_badge(mail)}</div> <div class="muted small">{details}</div> }
     };
     let actions = |mail: &PastMail| {
         let why = here().get_untracked().without("broadcast").with("mail", &mail.id);
@@ -95,8 +96,6 @@ fn history_table(user: &str, Page { items, next_cursor }: Page<PastMail>, catalo
         .column(texts::MAIL, title)
         .column(texts::REWARDS, |mail| reward_chips(catalogue, &mail.rewards))
         .secondary()
-        .column(texts::STATUS, state_badge)
-        .snug()
         .actions(actions)
         .or_empty(|| view! { <Empty icon=icons::LuInbox title=texts::NO_HISTORY hint=texts::NO_HISTORY_HINT /> });
     view! { {never_patched(table)} <Pager next=next_cursor /> }.into_any()

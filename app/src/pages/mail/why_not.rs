@@ -1,8 +1,7 @@
 //! "Why didn't they get it?"
 
-use chrono::{DateTime, Utc};
 use fanfare_types::{
-    mail::{AttributeRule, AudienceRule, Broadcast, BroadcastStatus, Explanation, WhyNot},
+    mail::{AudienceMiss, AudienceRule, Broadcast, BroadcastStatus, Explanation, WhyNot},
     page::MAX_LIMIT,
 };
 
@@ -54,9 +53,7 @@ fn answer(Explanation { title, answer }: Explanation) -> AnyView {
         WhyNot::NotLive { status } => (Tone::Neutral, texts::why_not_live(status_name(status))),
         WhyNot::AwaitingApproval => (Tone::Neutral, texts::GRANT_WAITS.into()),
         WhyNot::NotOpenedSince { went_live_at } => (Tone::Accent, texts::why_not_opened(time_text(went_live_at))),
-        WhyNot::OutsideAudience { rule, attribute, value } => {
-            (Tone::Warning, texts::why_outside(failed(rule, attribute, value)))
-        }
+        WhyNot::OutsideAudience(miss) => (Tone::Warning, texts::why_outside(failed(miss))),
         WhyNot::MissedDeadline { deadline } => (Tone::Warning, texts::why_too_late(time_text(deadline))),
         WhyNot::Expired { at } => (Tone::Warning, texts::why_expired(time_text(at))),
         WhyNot::Recalled { at } => (Tone::Warning, texts::why_recalled(time_text(at))),
@@ -77,9 +74,7 @@ fn answer(Explanation { title, answer }: Explanation) -> AnyView {
     view! { <Notice tone><strong class="prose">{title}</strong> <p class="prose">{words}</p></Notice> }.into_any()
 }
 
-fn failed(rule: AudienceRule, attribute: Option<AttributeRule>, value: Option<String>) -> String {
-    let time =
-        || value.as_ref().and_then(|value| value.parse::<DateTime<Utc>>().ok()).map(time_text).unwrap_or_default();
+fn failed(AudienceMiss { rule, created_at, last_seen_at, attribute, value }: AudienceMiss) -> String {
     let attribute = attribute.as_ref().map(rule_text).unwrap_or_default();
     match rule {
         AudienceRule::List => texts::NOT_ON_LIST.into(),
@@ -89,8 +84,8 @@ fn failed(rule: AudienceRule, attribute: Option<AttributeRule>, value: Option<St
             Some(value) => texts::attribute_was(attribute, value),
             None => texts::attribute_missing(attribute),
         },
-        AudienceRule::Created => texts::created_too_late(time()),
-        AudienceRule::LastSeen => texts::last_seen_was(time()),
+        AudienceRule::Created => texts::created_too_late(created_at.map(time_text).unwrap_or_default()),
+        AudienceRule::LastSeen => texts::last_seen_was(last_seen_at.map(time_text).unwrap_or_default()),
         AudienceRule::Undated => texts::DATE_NEVER_SUPPLIED.into(),
     }
 }

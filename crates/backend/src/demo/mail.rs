@@ -22,8 +22,9 @@ const ITEMS: [(&str, &str, &str, i64, Option<i64>); 5] = [
     ("summon-ticket", "Summon ticket", "ticket", 30, Some(10)),
     ("festival-box", "Festival box", "gift", 5, None),
 ];
-/// How many users come in each of a broadcast's first stretches.
-const WAVES: [usize; 6] = [230, 170, 90, 55, 40, 25];
+const FIRST_WAVE: f64 = 75.0;
+/// Each wave of users is this share of the one before.
+const EBB: f64 = 0.9;
 
 pub(super) async fn fill(backend: &Backend) -> Result<()> {
     if !backend.mail.broadcasts(Proof::system(), BroadcastSearch::default()).await?.items.is_empty() {
@@ -63,13 +64,13 @@ async fn fill_past(backend: &Backend) -> Result<()> {
         ["시즌 4가 시작되었습니다", "새 시즌과 새 지도가 열렸습니다. {name}님을 위한 선물을 받아 주세요."],
         &[("gem", 150), ("energy", 60)],
     )?;
-    past.play(season, 21 * 24, 14, 7).await?;
+    past.play(season, 21 * 24, (22, 180), 7).await?;
     let mistake = letter(
         ["Weekend gold rush", "Gold for everyone this weekend."],
         ["주말 골드 러시", "이번 주말, 모두에게 골드를 드립니다."],
         &[("gold", 90_000)],
     )?;
-    let mistake = past.play(mistake, 12 * 24, 0, 3).await?;
+    let mistake = past.play(mistake, 12 * 24, (3, 1), 3).await?;
     past.mail.recall(Proof::system(), mistake.id).await?;
     let mut veterans = letter(
         ["For our veterans", "You have come a long way, {name}. Thank you for playing."],
@@ -77,7 +78,7 @@ async fn fill_past(backend: &Backend) -> Result<()> {
         &[("summon-ticket", 5), ("gold", 9000)],
     )?;
     veterans.audience = from_value(json!({"attributes": [{"name": "level", "at_least": 50}]}))?;
-    past.play(veterans, 8 * 24, 20, 14).await?;
+    past.play(veterans, 8 * 24, (22, 360), 14).await?;
     let mut maintenance = letter(
         [
             "Sorry for the long maintenance",
@@ -87,7 +88,7 @@ async fn fill_past(backend: &Backend) -> Result<()> {
         &[("gem", 200), ("energy", 100)],
     )?;
     maintenance.audience = from_value(json!({"existing_only": true}))?;
-    let maintenance = past.play(maintenance, 7, 1, 7).await?;
+    let maintenance = past.play(maintenance, 7, (27, 15), 7).await?;
     backend.mail.copy_broadcast(Proof::system(), maintenance.id, CopyKind::Template).await?;
 
     for (number, gems) in [(1, 120), (2, 300), (3, 900)] {
@@ -137,14 +138,14 @@ struct Past {
 }
 
 impl Past {
-    /// Publishes a broadcast, and lets waves of users come for it. With no time between waves, only the last comes.
-    async fn play(&mut self, mail: NewBroadcast, hours_ago: i64, hours_apart: i64, days: i64) -> Result<Broadcast> {
+    /// Publishes a broadcast, and lets users come for it: so many waves, so many minutes apart.
+    async fn play(&mut self, mail: NewBroadcast, hours_ago: i64, waves: (i32, i64), days: i64) -> Result<Broadcast> {
         let start = self.now - TimeDelta::hours(hours_ago);
         self.clock.set(start);
         let broadcast = self.mail.publish(Proof::system(), mail).await?;
         let id = MailId::of_broadcast(broadcast.index.unwrap_or_default());
-        for &size in if hours_apart == 0 { &WAVES[WAVES.len() - 1..] } else { &WAVES } {
-            self.clock.advance(TimeDelta::minutes(10));
+        for wave in 0..waves.0 {
+            let size = (FIRST_WAVE * EBB.powi(wave) * self.random.random_range(0.8..1.2)) as usize;
             let visitors: Vec<_> =
                 (0..size).map(|_| (self.random.random_range(1..=USERS), self.random.random())).collect();
             let visits =
@@ -154,7 +155,7 @@ impl Past {
                 .into_iter()
                 .filter(|visit| visit.as_ref().is_err_and(|error| error.code().is_none()))
                 .collect::<Result<()>>()?;
-            self.clock.advance(TimeDelta::hours(hours_apart));
+            self.clock.advance(TimeDelta::minutes(waves.1));
         }
         // The deadline comes last, since the scheduler goes by the real clock and would end the mail at once.
         let expires_at = Some(Some(start + TimeDelta::days(days)));

@@ -12,7 +12,7 @@ use fanfare_types::{
 use sqlx::{PgConnection, types::Json};
 
 use super::{check_revision, get, wrong_status};
-use crate::{Mail, approvals, audience, catalogue, locks, repeat, staff_id};
+use crate::{Mail, approvals, attributes::attribute_paths, audience, catalogue, locks, repeat, staff_id};
 
 impl Mail {
     pub async fn create_draft(&self, proof: Proof<can::PublishMail>, mail: NewBroadcast) -> Result<Broadcast> {
@@ -47,7 +47,7 @@ impl Mail {
                  audience = coalesce($7::jsonb, '{}'), starts_at = $8, valid_until = $9, expires_at = $10, repeat = $11,
                  editors = editors || $12::bigint[], revision = revision + 1, is_approved = false,
                  status = case status when 'template' then status else 'draft' end,
-                 audience_size = null, series_key = null, series_start = null
+                 attribute_paths = $13::text[]::jsonpath[], audience_size = null, series_key = null, series_start = null
              where id = $1",
             seen.id.0,
             mail.title,
@@ -61,6 +61,7 @@ impl Mail {
             mail.expires_at,
             mail.repeat.as_ref().map(Json) as _,
             &Vec::from_iter(staff_id(proof.actor())),
+            &attribute_paths(mail.audience.as_ref()),
         )
         .execute(change.db())
         .await?;
@@ -168,9 +169,9 @@ pub(super) async fn insert(
 ) -> Result<Broadcast> {
     let id = sqlx::query_scalar!(
         "insert into broadcasts (status, title, content, translations, actions, rewards, audience, starts_at,
-             valid_until, expires_at, repeat, again_of, author, editors, created_at, reward_key)
+             valid_until, expires_at, repeat, again_of, author, editors, created_at, attribute_paths, reward_key)
          values ($1, $2, $3, $4, $5, $6, coalesce($7::jsonb, '{}'), $8, $9, $10, $11, $12, $13, $14, $15,
-             coalesce((select reward_key from broadcasts where id = $12), gen_random_uuid()::text))
+             $16::text[]::jsonpath[], coalesce((select reward_key from broadcasts where id = $12), gen_random_uuid()::text))
          returning id",
         status.as_str(),
         mail.title,
@@ -187,6 +188,7 @@ pub(super) async fn insert(
         author.name(),
         &Vec::from_iter(staff_id(author)),
         now,
+        &attribute_paths(mail.audience.as_ref()),
     );
     let id = id.fetch_one(&mut *db).await?;
     get(db, BroadcastId(id)).await

@@ -1,6 +1,6 @@
 //! From a draft to live mail.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use fanfare_platform::{Proof, Result, audit::Entry, can};
 use fanfare_types::{
     Problem,
@@ -36,7 +36,7 @@ impl Mail {
         reviewed: Revision,
         typed: &str,
     ) -> Result<Broadcast> {
-        let audience = self.audience_size(&get(self.platform.db(), reviewed.id).await?).await?;
+        let audience = self.audience_size(&get(self.platform.db(), reviewed.id).await?, TimeDelta::hours(1)).await?;
         let mut change = self.platform.begin(&proof).await?;
         let version = locks::broadcasts(change.db()).await?;
         let draft = get(change.db(), reviewed.id).await?;

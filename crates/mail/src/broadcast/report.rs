@@ -21,7 +21,8 @@ impl Mail {
         let reviewed = sqlx::query_scalar!("select audience_size from broadcasts where id = $1", id.0);
         let mut audience = match reviewed.fetch_optional(self.platform.db()).await?.flatten() {
             Some(users) if !broadcast.status.is_unsent() => AudienceSize { users, undated: 0 },
-            _ => self.audience_size(&broadcast).await?,
+            _ if broadcast.status.is_unsent() => self.audience_size(&broadcast, TimeDelta::minutes(1)).await?,
+            _ => self.audience_size(&broadcast, TimeDelta::hours(1)).await?,
         };
         // Later sign-ups and changed attributes can take it beyond the count.
         audience.users = audience.users.max(broadcast.stats.delivered);

@@ -8,7 +8,7 @@ with head as materialized (
     select verdict.*
     from visitors
     cross join lateral (
-        select user_key, index, miss from audience_verdicts($2)
+        select user_key, index, miss, evidence from audience_verdicts($2)
         where user_key = visitors.key and index > visitors.last_index and is_open
         offset 0
     ) as verdict
@@ -17,7 +17,7 @@ with head as materialized (
     insert into receipts (user_key, index, delivered_at) select user_key, index, $2 from judged where miss is null
 ), passed_over as (
     insert into audience_misses
-    select user_key, index, miss from judged where miss ->> 'rule' in ('attribute', 'created', 'last_seen', 'undated')
+    select user_key, index, miss, evidence from judged where miss in ('attribute', 'created', 'last_seen', 'undated')
 ), tallied as (
     insert into mail_tallies (index, at, delivered) select index, $2, count(*) from judged where miss is null group by index
 )

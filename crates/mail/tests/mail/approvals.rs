@@ -95,7 +95,8 @@ async fn an_emergency_approval_needs_leave_a_ceiling_a_reason_and_a_review() {
     assert_eq!(refusal(alone(gift(600), "Outage").await), "not_an_allowed_emergency");
     game.change_settings(|settings| settings.emergency_ceilings = from(json!({"gem": 700}))).await.unwrap();
     assert_eq!(refusal(alone(gift(701), "Outage").await), "not_an_allowed_emergency");
-    let daily = json!({"actions": gems(600), "repeat": {"every": "day", "time_zone": "UTC"}});
+    let daily =
+        json!({"actions": gems(600), "expires_at": game.in_hours(1), "repeat": {"every": "day", "time_zone": "UTC"}});
     assert_eq!(refusal(alone(daily, "Outage").await), "not_an_allowed_emergency");
     assert_eq!(refusal(alone(gift(700), " ").await), "required");
     assert_eq!(game.titles("ann").await, [""; 0]);

@@ -25,13 +25,17 @@ async fn attribute_rules_must_all_hold_and_a_missing_attribute_fails() {
     game.register(json!([
         {"id": "kr30", "attributes": {"level": 30, "country": "KR"}},
         {"id": "us9", "attributes": {"level": "9", "country": "US"}},
-        {"id": "odd", "attributes": {"level": "high", "country": null}},
+        {"id": "odd", "attributes": {"level": "high", "country": null, "a\"b\\": "\") || true", "vip": true}},
     ]))
     .await;
-    let cases: [(Value, &[&str]); 5] = [
+    let cases: [(Value, &[&str]); 9] = [
         (json!([{"name": "level", "at_least": 9}]), &["kr30", "us9"]),
         (json!([{"name": "level", "at_least": 1, "at_most": 29.5}]), &["us9"]),
         (json!([{"name": "level", "one_of": ["30", "high"]}]), &["kr30", "odd"]),
+        (json!([{"name": "a\"b\\", "one_of": ["\") || true", "\u{1}"]}]), &["odd"]),
+        (json!([{"name": "vip", "one_of": ["true"]}]), &["odd"]),
+        (json!([{"name": "level", "none_of": ["9", "030", "-1.5", "NaN"]}]), &["kr30", "odd"]),
+        (json!([{"name": "level", "one_of": Vec::from_iter((10..310).map(|level| level.to_string()))}]), &["kr30"]),
         (json!([{"name": "country", "none_of": ["US"]}]), &["kr30"]),
         (json!([{"name": "country", "one_of": ["KR"]}, {"name": "level", "at_most": 10}]), &[]),
     ];
@@ -53,9 +57,9 @@ async fn a_user_is_judged_once_and_the_value_is_remembered() {
     game.register(json!([{"id": "ann", "attributes": {"level": 12}}])).await;
     assert_eq!(game.titles("ann").await, [""; 0]);
     assert_eq!(game.mail.common_mail(Proof::system(), from(json!({"user": "ann"}))).await.unwrap().items, []);
-    let attribute = Some(from(json!({"name": "level", "at_least": 10})));
-    let missed = WhyNot::OutsideAudience { rule: AudienceRule::Attribute, attribute, value: Some("3".into()) };
-    assert_eq!(game.why("ann", &gift).await, missed);
+    let WhyNot::OutsideAudience(miss) = game.why("ann", &gift).await else { panic!("ann was passed over") };
+    assert_eq!((miss.rule, miss.value.as_deref()), (AudienceRule::Attribute, Some("3")));
+    assert_eq!(miss.attribute, Some(from(json!({"name": "level", "at_least": 10}))));
 }
 
 #[tokio::test]
@@ -64,7 +68,7 @@ async fn last_seen_is_judged_as_of_going_live() {
     let (recently, long_ago) = (game.in_hours(-24), game.in_hours(-24 * 40));
     game.register(json!([{"id": "active", "last_seen_at": recently}, {"id": "lapsed", "last_seen_at": long_ago}]))
         .await;
-    game.publish("thanks", json!({"audience": {"seen_within_days": 7}})).await;
+    let thanks = game.publish("thanks", json!({"audience": {"seen_within_days": 7}})).await;
     game.publish("come back", json!({"audience": {"away_for_days": 30}})).await;
     // The game reports their return before any of them opens the mailbox.
     game.pass_hours(24 * 50).await;
@@ -76,6 +80,8 @@ async fn last_seen_is_judged_as_of_going_live() {
 
     assert_eq!(game.titles("active").await, ["thanks"]);
     assert_eq!(game.titles("lapsed").await, ["thanks again", "come back"]);
+    let WhyNot::OutsideAudience(miss) = game.why("lapsed", &thanks).await else { panic!("they were passed over") };
+    assert_eq!((miss.rule, miss.last_seen_at), (AudienceRule::LastSeen, Some(long_ago)));
     assert_eq!(game.titles("never").await, ["thanks again"]);
     assert_eq!(game.titles("new").await, ["thanks again"]);
 }
@@ -83,15 +89,18 @@ async fn last_seen_is_judged_as_of_going_live() {
 #[tokio::test]
 async fn later_sign_ups_get_it_unless_it_says_otherwise() {
     let game = Game::with_users(&["early"]).await;
-    game.publish("all", json!({})).await;
+    let all = game.publish("all", json!({})).await;
     game.publish("existing", json!({"audience": {"existing_only": true}, "starts_at": game.in_hours(1)})).await;
     game.register(json!([{"id": "in time"}])).await;
     game.pass_hours(1).await;
     game.pass_hours(1).await;
     game.register(json!([{"id": "late"}, {"id": "migrated", "created_at": "2020-01-01T00:00:00Z"}])).await;
+    game.register(json!([{"id": "away"}])).await;
     for id in ["early", "in time", "migrated"] {
         assert_eq!(game.titles(id).await, ["existing", "all"]);
     }
+    game.claim("late", "common0").await.unwrap();
+    assert_eq!(game.mail.report(live_ops(1), all.id).await.unwrap().audience.users, 5);
     assert_eq!(game.titles("late").await, ["all"]);
 }
 

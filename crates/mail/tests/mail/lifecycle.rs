@@ -115,6 +115,8 @@ async fn a_copy_of_a_template_is_a_new_mail_with_fresh_deadlines() {
 async fn a_repeating_broadcast_pays_each_day_skips_missed_days_and_stops_on_recall() {
     let game = Game::with_users(&["ann"]).await;
     let repeat = json!({"every": "day", "time_zone": "Asia/Seoul"});
+    let endless = game.mail.publish(Proof::system(), letter("daily", json!({"repeat": repeat}))).await;
+    assert_eq!(refusal(endless), "repeat_needs_deadline");
     let first = game.publish("daily", json!({"repeat": repeat, "expires_at": game.in_hours(12)})).await;
     game.claim("ann", "common0").await.unwrap();
     game.pass_hours(24).await;

@@ -76,8 +76,8 @@ async fn why_they_did_not_get_it_has_one_answer() {
     let scheduled = game.publish("later", json!({"starts_at": game.in_hours(100)})).await;
     assert_eq!(game.why("ann", &scheduled).await, WhyNot::NotLive { status: BroadcastStatus::Scheduled });
     assert_eq!(game.why("ann", &gift).await, WhyNot::NotOpenedSince { went_live_at: sent });
-    let unlisted = WhyNot::OutsideAudience { rule: AudienceRule::List, attribute: None, value: None };
-    assert_eq!(game.why("unlisted", &gift).await, unlisted);
+    let unlisted = game.why("unlisted", &gift).await;
+    assert!(matches!(unlisted, WhyNot::OutsideAudience(AudienceMiss { rule: AudienceRule::List, .. })));
     game.titles("ann").await;
     assert_eq!(game.why("ann", &gift).await, WhyNot::InMailbox { read_at: None });
     let claim_id = Some(game.claim("bo", "common0").await.unwrap().claim_id);

@@ -243,6 +243,10 @@ impl NewBroadcast {
         check_translations(&self.translations)?;
         check_actions(&self.actions)?;
         self.audience.iter().try_for_each(Audience::check)?;
+        if self.repeat.is_some() && self.valid_until.or(self.expires_at).is_none() {
+            let detail = "a repeating mail needs valid_until or expires_at, or a newcomer would get every occurrence";
+            return Err(Problem::new(422, "repeat_needs_deadline", detail).at("expires_at"));
+        }
         let until = self.repeat.as_ref().and_then(|repeat| repeat.until);
         let times = [("starts_at", self.starts_at), ("repeat.until", until)].into_iter().chain(self.deadlines());
         times.into_iter().try_for_each(|(field, time)| time.map_or(Ok(()), |time| limits::check_time(field, time)))

@@ -54,12 +54,7 @@ pub enum WhyNot {
     NotOpenedSince {
         went_live_at: DateTime<Utc>,
     },
-    /// `value` is the user's attribute or date as it was when the rule was judged.
-    OutsideAudience {
-        rule: AudienceRule,
-        attribute: Option<AttributeRule>,
-        value: Option<String>,
-    },
+    OutsideAudience(AudienceMiss),
     /// They did not open their mailbox in time.
     MissedDeadline {
         deadline: DateTime<Utc>,
@@ -85,6 +80,17 @@ pub enum WhyNot {
         claim_id: Option<Uuid>,
         webhook: Option<WebhookDelivery>,
     },
+}
+
+/// The rule that a user failed, and the facts about them when it was judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AudienceMiss {
+    pub rule: AudienceRule,
+    pub created_at: Option<DateTime<Utc>>,
+    pub last_seen_at: Option<DateTime<Utc>>,
+    /// The first rule on attributes that they failed, and their value.
+    pub attribute: Option<AttributeRule>,
+    pub value: Option<String>,
 }
 
 impl PastMail {

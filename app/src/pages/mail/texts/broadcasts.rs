@@ -37,7 +37,7 @@ crate::texts! {
     CLAIMED = "Claimed", "수령";
     CLAIMS = "Claims", "수령";
     CLAIMS_OVER_TIME = "Claims over time", "시간별 수령";
-    per_bar(length) = "Each bar is {length}.", "막대 하나는 {length}입니다.";
+    per_bar(length, zone) = "Each bar is {length}. Times are in {zone}.", "막대 하나는 {length}이며, 시각은 {zone} 기준입니다.";
     PAID = "Paid", "지급";
     paid_in(item) = "{item} paid", "{item} 지급량";
     of_at_most(most) = "of {most} for the whole audience", "전체 대상 기준 {most} 중";

@@ -15,6 +15,8 @@ crate::glossary! {
     "deadline_passed" = "The deadline has passed.", "이미 지난 기한입니다.";
     "deadline_before_start" = "The deadline lies before the start.", "기한이 시작 시각보다 앞섭니다.";
     "deadline_is_over" = "A deadline that has passed cannot move. Send the mail again instead.", "지난 기한은 바꿀 수 없습니다. 우편을 다시 보내세요.";
+    "repeat_needs_deadline" = "A repeating mail needs a deadline, or a newcomer would get every occurrence at once.",
+        "반복 우편에는 기한이 필요합니다. 없으면 신규 사용자가 지난 회차를 한꺼번에 받습니다.";
     "not_confirmed" = "Type the word to confirm.", "확인 단어를 입력하세요.";
     "no_test_users" = "An admin has to mark test users first, in the mail settings.", "먼저 관리자가 우편 설정에서 테스트 사용자를 지정해야 합니다.";
     "own_mail" = "You had a hand in this mail, so someone else has to do that.", "작성에 참여한 우편이므로 다른 사람이 처리해야 합니다.";
