@@ -7,6 +7,7 @@ mod feed;
 mod mail;
 mod platform;
 mod ranking;
+mod ranking_console;
 mod row;
 mod world;
 
@@ -22,6 +23,7 @@ fn table() -> Vec<Row> {
         platform::rows(),
         mail::rows(),
         ranking::rows(),
+        ranking_console::rows(),
     ];
     areas.into_iter().flatten().collect()
 }
