@@ -19,7 +19,10 @@ use tower_sessions::{
 };
 
 use super::{Console, functions::refuse};
-use crate::refusal::Answer;
+use crate::{
+    refusal::{Answer, parse_field},
+    zone::Zone,
+};
 
 pub const LANGUAGE_COOKIE: &str = "fanfare_language";
 pub const THEME_COOKIE: &str = "fanfare_theme";
@@ -46,6 +49,12 @@ pub fn caller() -> Answer<Caller> {
 /// The caller's proof of the permission that the operation demands.
 pub fn proof<P: Ability>() -> Answer<Proof<P>> {
     Ok(caller()?.proof()?)
+}
+
+/// The zone in which staff type times.
+pub async fn operators_zone() -> Answer<Zone> {
+    let name = backend().platform.installation().await?.time_zone;
+    Ok(parse_field::<chrono_tz::Tz>("time_zone", &name)?.into())
 }
 
 /// Where the browser goes once the form has succeeded.

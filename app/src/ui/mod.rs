@@ -15,6 +15,7 @@ mod surfaces;
 mod table;
 pub(crate) mod texts;
 mod time;
+mod time_input;
 
 pub use action::*;
 pub use button::*;
@@ -30,3 +31,4 @@ pub use states::*;
 pub use surfaces::*;
 pub use table::*;
 pub use time::*;
+pub use time_input::*;

@@ -3,7 +3,7 @@ use fanfare_types::mail::{Broadcast, BroadcastId, MAX_CONTENT_CHARS, MAX_TITLE_C
 use serde::{Deserialize, Serialize};
 
 use super::{
-    fields::{self, TimeInput, TranslationRow, typed_time},
+    fields::{self, TranslationRow},
     texts,
 };
 use crate::prelude::*;
@@ -57,9 +57,8 @@ async fn correct_broadcast(
     #[server(default)] valid_until: Deadline,
     #[server(default)] expires_at: Deadline,
 ) -> Answer<()> {
-    let (proof, zone) = (proof()?, fields::read::operators_zone().await?);
-    let moved =
-        |name, Deadline { shown, typed }| (typed != shown).then(|| fields::time_in(&zone, name, &typed)).transpose();
+    let (proof, zone) = (proof()?, operators_zone().await?);
+    let moved = |name, Deadline { shown, typed }| (typed != shown).then(|| time_in(&zone, name, &typed)).transpose();
     let correction = fanfare_types::mail::Correction {
         title: Some(title),
         content: Some(content),

@@ -1,8 +1,7 @@
-//! Fields that several of mail's forms have: times in the operator's zone, and rows of rewards and translations.
+//! Fields that several of mail's forms have: rows of rewards and translations.
 
-use std::{fmt::Display, str::FromStr, sync::Arc};
+use std::{fmt::Display, sync::Arc};
 
-use chrono::{DateTime, NaiveDateTime, TimeDelta, Timelike, Utc};
 use fanfare_types::mail::{
     Catalogue, MAX_ACTIONS, MAX_CONTENT_CHARS, MAX_TITLE_CHARS, MAX_TRANSLATIONS, Reward, Translations,
 };
@@ -142,50 +141,6 @@ pub fn translation_fields(name: &'static str, rows: Rows<3>) -> AnyView {
     })
 }
 
-/// A time on the operator's clocks, with UTC written out as it is typed.
-#[component]
-pub fn TimeInput(
-    #[prop(into)] name: String,
-    error_key: &'static str,
-    label: Text,
-    bind: RwSignal<String>,
-    /// What leaving it empty means.
-    unset: Text,
-) -> impl IntoView {
-    let meaning = move || match time_in(&viewer().zone, error_key, &bind.read()) {
-        Ok(Some(at)) => view! { <Time at zone=Zone::utc() /> }.into_any(),
-        _ => unset.get().into_any(),
-    };
-    view! {
-        <div class="stack tight">
-            <Input name error_key label=format!("{label} ({})", viewer().zone.name) kind="datetime-local" bind />
-            <p class="field-hint">{meaning}</p>
-        </div>
-    }
-    .into_any()
-}
-
-/// What a [`TimeInput`] holds for this time.
-pub fn typed_time(time: Option<DateTime<Utc>>) -> String {
-    let Some(local) = time.map(|time| viewer().zone.local(time).naive_local()) else { return String::new() };
-    let seconds = if local.second() == 0 { String::new() } else { format!(":{:02}", local.second()) };
-    format!("{}T{:02}:{:02}{seconds}", local.date(), local.hour(), local.minute())
-}
-
-/// A time that the clocks show twice is its first time, and one that they skip is refused.
-pub fn time_in(zone: &Zone, field: &str, typed: &str) -> Result<Option<DateTime<Utc>>, Problem> {
-    let seconds = if typed.matches(':').count() == 1 { ":00" } else { "" };
-    let Some(local) = optional::<NaiveDateTime>(field, &format!("{typed}{seconds}"))? else { return Ok(None) };
-    fanfare_types::limits::check_time(field, local.and_utc())?;
-    let by_offset_of = |day| (local - *zone.local(local.and_utc() + TimeDelta::days(day)).offset()).and_utc();
-    let time = [-1, 1].map(by_offset_of).into_iter().find(|time| zone.local(*time).naive_local() == local);
-    time.map(Some).ok_or_else(|| Problem::new(422, "skipped_time", "the clocks skip this time").at(field))
-}
-
-pub fn optional<T: FromStr<Err: Display>>(field: &str, typed: &str) -> Result<Option<T>, Problem> {
-    (!typed.trim().is_empty()).then(|| parse_field(field, typed)).transpose()
-}
-
 pub fn typed(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
@@ -193,6 +148,8 @@ pub fn typed(value: Option<impl Display>) -> String {
 /// Reading what was typed happens on the server alone.
 #[cfg(feature = "ssr")]
 pub mod read {
+    use std::{fmt::Display, str::FromStr};
+
     use fanfare_types::{
         UserId,
         mail::{Action, Translation, Translations, check_translations, check_wording},
@@ -201,9 +158,8 @@ pub mod read {
     use super::{RewardRow, TranslationRow};
     use crate::prelude::*;
 
-    pub async fn operators_zone() -> Answer<Zone> {
-        let name = backend().platform.installation().await?.time_zone;
-        Ok(parse_field::<chrono_tz::Tz>("time_zone", &name)?.into())
+    pub fn optional<T: FromStr<Err: Display>>(field: &str, typed: &str) -> Result<Option<T>, Problem> {
+        (!typed.trim().is_empty()).then(|| parse_field(field, typed)).transpose()
     }
 
     /// Digits alone: `1.000` is one in some countries and a thousand in others.

@@ -6,7 +6,7 @@ use fanfare_types::{
 };
 
 use super::{
-    fields::{self, RewardRow, TimeInput},
+    fields::{self, RewardRow},
     letter::{amount_text, with_catalogue},
     mailbox::state_badge,
     texts,
@@ -88,8 +88,8 @@ async fn send_personal_mail(
     #[server(default)] rewards: Vec<RewardRow>,
     #[server(default)] expires_at: String,
 ) -> Answer<SentStatus> {
-    let (proof, zone) = (proof()?, fields::read::operators_zone().await?);
-    let (actions, expires_at) = (fields::read::rewards(&rewards)?, fields::time_in(&zone, "expires_at", &expires_at)?);
+    let (proof, zone) = (proof()?, operators_zone().await?);
+    let (actions, expires_at) = (fields::read::rewards(&rewards)?, time_in(&zone, "expires_at", &expires_at)?);
     let mail = fanfare_types::mail::NewPersonalMail { title, content, actions, expires_at, ticket: Some(ticket) };
     Ok(backend().mail.send(proof, &user, mail).await?.status)
 }

@@ -57,11 +57,3 @@ where
 {
     typed.filter(|typed| !typed.trim().is_empty()).map(|typed| parse_field(name, &typed)).transpose()
 }
-
-/// What was typed into a `TimeInput`.
-#[cfg(feature = "ssr")]
-pub async fn optional_time(name: &str, typed: Option<String>) -> Answer<Option<chrono::DateTime<chrono::Utc>>> {
-    let Some(typed) = typed.filter(|typed| !typed.is_empty()) else { return Ok(None) };
-    let zone: chrono_tz::Tz = parse_field("time_zone", &backend().platform.installation().await?.time_zone)?;
-    Ok(Some(super::time_input::time_in(&zone.into(), name, &typed)?))
-}

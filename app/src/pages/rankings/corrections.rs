@@ -3,7 +3,6 @@
 use fanfare_types::ranking::{Correction, CorrectionEffect, MAX_FACTOR, MAX_NOTE_CHARS, Metric};
 use serde::{Deserialize, Serialize};
 
-use super::time_input::TimeInput;
 use super::{
     IMPORTS_AREA,
     asked::Asked,
@@ -129,14 +128,13 @@ fn table(Page { items, next_cursor }: Page<Correction>) -> AnyView {
 #[cfg(feature = "ssr")]
 impl Scaling {
     async fn read(self, note: String) -> Answer<fanfare_types::ranking::NewCorrection> {
-        use super::asked::optional_time;
-
+        let zone = operators_zone().await?;
         let missing = |field| Problem::new(422, "required", "give a time").at(field);
         Ok(fanfare_types::ranking::NewCorrection {
             product: crate::pages::users::parse_id("product", &self.product)?,
             metric: self.metric,
-            from: optional_time("from", Some(self.from)).await?.ok_or_else(|| missing("from"))?,
-            to: optional_time("to", Some(self.to)).await?.ok_or_else(|| missing("to"))?,
+            from: time_in(&zone, "from", &self.from)?.ok_or_else(|| missing("from"))?,
+            to: time_in(&zone, "to", &self.to)?.ok_or_else(|| missing("to"))?,
             factor: parse_field("factor", &self.factor)?,
             note,
         })

@@ -16,7 +16,6 @@ mod rules;
 mod studio;
 mod summary;
 mod texts;
-mod time_input;
 mod versions;
 
 #[cfg(feature = "ssr")]

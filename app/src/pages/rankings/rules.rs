@@ -2,7 +2,6 @@
 
 use fanfare_types::ranking::{MAX_NOTE_CHARS, MAX_PIN_POSITION, Rule, RuleKind};
 
-use super::time_input::TimeInput;
 use super::{
     asked::Asked,
     frame::{BoardPicker, RankingsHeader},
@@ -97,14 +96,15 @@ async fn add_rule(
     ends_at: Option<String>,
     note: Option<String>,
 ) -> Answer<()> {
-    use super::asked::{board_id, optional_field, optional_time};
+    use super::asked::{board_id, optional_field};
 
+    let zone = operators_zone().await?;
     let rule = fanfare_types::ranking::NewRule {
         kind,
         product: crate::pages::users::parse_id("product", &product)?,
         position: optional_field("position", position)?,
-        starts_at: optional_time("starts_at", starts_at).await?,
-        ends_at: optional_time("ends_at", ends_at).await?,
+        starts_at: time_in(&zone, "starts_at", &starts_at.unwrap_or_default())?,
+        ends_at: time_in(&zone, "ends_at", &ends_at.unwrap_or_default())?,
         note,
     };
     Ok(backend().ranking.add_rule(proof()?, &board_id(board)?, rule).await.map(drop)?)

@@ -3,7 +3,7 @@ use fanfare_types::mail::{AttributeRule, Audience, BroadcastId, MAX_RULES};
 use super::Shelf;
 use crate::{
     pages::mail::{
-        fields::{Rows, TimeInput, typed, typed_time},
+        fields::{Rows, typed},
         lists::LISTS_PATH,
         terms::list_name,
         texts,

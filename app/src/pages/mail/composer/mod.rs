@@ -13,7 +13,7 @@ use super::{
     REWARDS_PATH, back_to_list,
     broadcast::read_report,
     broadcast_href,
-    fields::{self, Rows, TimeInput, time_in, typed_time},
+    fields::{self, Rows},
     letter::{in_each_language, read_catalogue},
     list::list_broadcasts,
     lists::list_lists,
@@ -196,7 +196,7 @@ async fn shelf() -> Answer<Shelf> {
 
 #[server(prefix = "/console", endpoint = "mail/drafts/create")]
 async fn create_draft(mail: TypedBroadcast) -> Answer<()> {
-    let (proof, zone) = (proof()?, fields::read::operators_zone().await?);
+    let (proof, zone) = (proof()?, operators_zone().await?);
     let draft = backend().mail.create_draft(proof, mail.read(&zone)?).await?;
     redirect(broadcast_href(draft.id).segment("review"));
     Ok(())
@@ -204,7 +204,7 @@ async fn create_draft(mail: TypedBroadcast) -> Answer<()> {
 
 #[server(prefix = "/console", endpoint = "mail/drafts/save")]
 async fn save_draft(id: BroadcastId, revision: i32, mail: TypedBroadcast) -> Answer<()> {
-    let (proof, zone) = (proof()?, fields::read::operators_zone().await?);
+    let (proof, zone) = (proof()?, operators_zone().await?);
     backend().mail.edit_draft(proof, fanfare_types::mail::Revision { id, revision }, mail.read(&zone)?).await?;
     redirect(broadcast_href(id).segment("review"));
     Ok(())

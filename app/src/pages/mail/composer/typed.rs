@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::pages::mail::fields::{RewardRow, TranslationRow};
 #[cfg(feature = "ssr")]
 use crate::{
-    pages::mail::fields::{optional, read, time_in},
+    pages::mail::fields::read::{self, optional},
     prelude::*,
 };
 

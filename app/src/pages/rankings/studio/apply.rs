@@ -5,14 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Typed, linked_weights, valid, with_weights};
 use crate::{
-    pages::{
-        rankings::time_input::TimeInput,
-        rankings::{
-            STUDIO_PATH,
-            asked::on_board,
-            parts::{NOTHING, difference, period_name, period_text, version_figures},
-            texts,
-        },
+    pages::rankings::{
+        STUDIO_PATH,
+        asked::on_board,
+        parts::{NOTHING, difference, period_name, period_text, version_figures},
+        texts,
     },
     prelude::*,
 };
@@ -144,8 +141,9 @@ impl Draft {
     async fn read(self) -> Answer<fanfare_types::ranking::NewVersion> {
         use fanfare_types::ranking::{CarryUpdate, NewVersion};
 
-        use crate::pages::rankings::asked::{optional_field, optional_time};
+        use crate::pages::rankings::asked::optional_field;
 
+        let zone = operators_zone().await?;
         let weight = |(metric, typed): (String, String)| Ok((metric, parse_field("weights", &typed)?));
         Ok(NewVersion {
             weights: Weights(self.weights.into_iter().map(weight).collect::<Result<_, Problem>>()?),
@@ -155,8 +153,8 @@ impl Draft {
             }),
             note: self.note,
             recompute_from: optional_field("recompute_from", self.recompute_from)?,
-            starts_at: optional_time("starts_at", self.starts_at).await?,
-            ends_at: optional_time("ends_at", self.ends_at).await?,
+            starts_at: time_in(&zone, "starts_at", &self.starts_at.unwrap_or_default())?,
+            ends_at: time_in(&zone, "ends_at", &self.ends_at.unwrap_or_default())?,
             based_on: self.based_on,
         })
     }
