@@ -31,6 +31,7 @@ fn table(Page { items, next_cursor }: Page<Import>) -> AnyView {
         .column(texts::COVERS, covers)
         .secondary()
         .figure(texts::ACCEPTED, |import| number(import.accepted))
+        .secondary()
         .figure(texts::DUPLICATES, |import| number(import.duplicates))
         .secondary()
         .figure(texts::REJECTED, |import| number(import.rejected))

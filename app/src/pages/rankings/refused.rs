@@ -63,6 +63,7 @@ fn event_table(latest: &[RefusedEvent], cause: Option<String>) -> AnyView {
     Table::new(texts::LATEST, &events)
         .column(texts::EVENT, what)
         .column(texts::SENDER, |event| event.sender.clone())
+        .snug()
         .secondary()
         .column(texts::WHEN, |event| view! { <Time at=event.at seconds=true /> })
         .secondary()

@@ -71,8 +71,7 @@ fn table(rules: &[Rule], board: Option<String>) -> AnyView {
     };
     Table::new(texts::RULES, rules)
         .column(texts::PRODUCT, |rule| product_link(&rule.product, &asked))
-        .column(texts::EFFECT, effect)
-        .column(texts::STATE, |rule| phase_badge(rule.phase))
+        .column(texts::EFFECT, |rule| view! { <div class="row">{effect(rule)} {phase_badge(rule.phase)}</div> })
         .column(texts::WHEN, |rule| schedule(rule.starts_at, rule.ends_at))
         .secondary()
         .column(texts::NOTE, |rule| view! { {rule.note.clone()} <div class="muted small">{rule.author.clone()}</div> })
