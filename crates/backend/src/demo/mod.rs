@@ -3,6 +3,7 @@
 mod feed;
 mod mail;
 mod people;
+mod pictures;
 mod ranking;
 
 use std::time::Duration;

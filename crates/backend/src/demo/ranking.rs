@@ -15,6 +15,7 @@ use fanfare_types::{
 use futures::future::try_join_all;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
+use super::pictures::picture;
 use crate::Backend;
 
 const DAYS_OF_HISTORY: u64 = 35;
@@ -76,6 +77,7 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
             name: Some(name),
             brand: Some(line.2.to_owned()),
             category: Some(kind.2.to_owned()),
+            image_url: Some(picture(number / KINDS.len(), number % KINDS.len())),
             ..ProductUpdate::new(ProductId::from_stored(format!("SKU-{}", 1001 + number)))
         };
         Article {
