@@ -50,6 +50,8 @@ test("a past day shows movement, finds any product, explains a score and exports
   await expect(sum.getByRole("row", { name: "Sales" })).toContainText("ln(1 + 0.1) × 0.70.066717");
   await expect(sum.getByRole("row").last()).toContainText("Score0.066717");
   await expect(card(page, "Rank over time").locator("circle")).toHaveText([/rank 22/]);
+  await open(page, `/rankings/products/lamp?at=${daysAgo(2)}`);
+  await expect(sum.getByRole("row", { name: "Carry" })).toContainText("6 the day before × 0.10.600000");
 });
 
 test("Ctrl-K finds a product, and the overview shows the leaders", async ({ page, api }) => {

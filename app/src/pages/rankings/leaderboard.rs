@@ -106,6 +106,11 @@ fn table(Leaderboard { context, rows, .. }: &Leaderboard, asked: &Asked, is_sear
     let product = |LeaderboardRow { standing, .. }: &LeaderboardRow| {
         view! { <div class="ranked-product">{product_link(&standing.product, asked)} {pinned_badge(standing)}</div> }
     };
+    let trend = |LeaderboardRow { trend, .. }: &LeaderboardRow| {
+        // The slice that is still filling would make every line end in a fall.
+        let finished = trend.len() - usize::from(context.is_open && trend.len() > 2);
+        view! { <Sparkline label=texts::TREND_HINT values=trend[..finished].to_vec() /> }
+    };
     let mut table = Table::new(texts::RANKING, rows)
         .column(texts::RANK, rank)
         .snug()
@@ -120,19 +125,15 @@ fn table(Leaderboard { context, rows, .. }: &Leaderboard, asked: &Asked, is_sear
         let places = if rows.iter().all(|row| total(row).is_whole()) { 0 } else { 2 };
         table = table.figure(metric_name(&metric.name), |row| decimal(total(row).to_f64(), places)).secondary();
     }
-    table
-        .column(texts::TREND, |row| view! { <Sparkline label=texts::TREND_HINT values=row.trend.clone() /> })
-        .snug()
-        .secondary()
-        .or_empty(|| match is_search {
-            true => view! { <NoMatch /> }.into_any(),
-            false => view! {
-                <Empty icon=icons::LuTrophy title=texts::NOTHING_RANKED hint=texts::NOTHING_RANKED_HINT>
-                    <Copyable text="fanfare import events orders.csv" />
-                </Empty>
-            }
-            .into_any(),
-        })
+    table.column(texts::TREND, trend).snug().secondary().or_empty(|| match is_search {
+        true => view! { <NoMatch /> }.into_any(),
+        false => view! {
+            <Empty icon=icons::LuTrophy title=texts::NOTHING_RANKED hint=texts::NOTHING_RANKED_HINT>
+                <Copyable text="fanfare import events orders.csv" />
+            </Empty>
+        }
+        .into_any(),
+    })
 }
 
 #[server(prefix = "/console", endpoint = "rankings/read")]

@@ -55,6 +55,7 @@ fn details(ProductReport { context, standing, absence, history }: ProductReport)
     let labels: Vec<_> = history.iter().map(|(bounds, _)| short_period_text(context.period, *bounds)).collect();
     let ranks: Vec<_> = history.iter().map(|(_, standing)| standing.rank).collect();
     let moved = movement(ranks.iter().rev().nth(1).copied().flatten(), standing.rank);
+    let last_score = history.iter().rev().nth(1).map_or(0.0, |(_, standing)| standing.score);
     let (rank, best) = (rank_text(standing.rank), rank_text(ranks.iter().flatten().min().copied()));
     let (among, lately) = (texts::of_ranked(number(context.total)), texts::in_last_periods(ranks.len()));
     let (score, pinned) = (decimal(standing.score, 2), pinned_badge(&standing));
@@ -67,7 +68,7 @@ fn details(ProductReport { context, standing, absence, history }: ProductReport)
         view! { <Card title><Chart label labels series bars=true height=110 /></Card> }
     });
     let (metric_charts, ranks, sum) =
-        (metric_charts.collect_view(), rank_chart(&labels, &ranks), sum(&context, &standing));
+        (metric_charts.collect_view(), rank_chart(&labels, &ranks), sum(&context, &standing, last_score));
     view! {
         {weights_notice(&context)}
         {absence.map(|absence| view! { <Notice tone=Tone::Warning>{why_unranked(absence)}</Notice> })}
@@ -83,7 +84,7 @@ fn details(ProductReport { context, standing, absence, history }: ProductReport)
     .into_any()
 }
 
-fn sum(context: &Context, standing: &Standing) -> AnyView {
+fn sum(context: &Context, standing: &Standing, last_score: f64) -> AnyView {
     let terms = standing.terms(&context.metrics, &context.version.weights).into_iter().map(|term| {
         let signal = match term.metric.scale {
             Scale::Linear => number(term.total),
@@ -92,14 +93,23 @@ fn sum(context: &Context, standing: &Standing) -> AnyView {
         };
         (metric_name(&term.metric.name), format!("{signal} × {}", number(term.weight)), term.points)
     });
-    let carry =
-        (context.period == Period::Daily).then(|| (texts::CARRY.into(), texts::CARRY_WORKING.into(), standing.carry));
+    let carry = (context.period == Period::Daily).then(|| {
+        (texts::CARRY.into(), carry_working(standing.carry, last_score, context.version.carry.rate), standing.carry)
+    });
     let lines: Vec<_> = terms.chain(carry).chain([(texts::SCORE.into(), String::new(), standing.score)]).collect();
     Table::new(texts::SCORE_AS_SUM, &lines)
         .column(texts::SIGNAL, |(name, ..)| name.clone())
         .column(texts::WORKING, |(_, working, _)| working.clone())
         .figure(texts::POINTS, |(.., points)| decimal(points + 0.0, PLACES))
         .finish()
+}
+
+/// Yesterday's score is named only where it explains the carry: not outside the top, or under another version.
+fn carry_working(carry: f64, last_score: f64, rate: f64) -> String {
+    match carry > 0.0 && (last_score * rate - carry).abs() < 1e-6 {
+        true => texts::carried_from(number(last_score), number(rate)),
+        false => texts::CARRY_WORKING.into(),
+    }
 }
 
 fn why_unranked(absence: Absence) -> Text {

@@ -54,7 +54,8 @@ fn outcome(Backtest { days }: Backtest) -> AnyView {
     }
     let mean = |share: fn(&BacktestDay) -> f64| days.iter().map(share).sum::<f64>() / days.len() as f64;
     let (current, candidate) = (mean(|day| day.current), mean(|day| day.candidate));
-    let gain = ((candidate - current) * 1000.0).round() / 10.0;
+    // Of the figures as they are shown, so that it can be checked by eye.
+    let gain = ((candidate * 1000.0).round() - (current * 1000.0).round()) / 10.0;
     let (tone, sign) = match gain {
         0.0 => (Tone::Neutral, ""),
         ..0.0 => (Tone::Danger, ""),

@@ -67,7 +67,8 @@ crate::texts! {
     SIGNAL = "Signal", "신호";
     WORKING = "Total × weight", "합계 × 가중치";
     POINTS = "Points", "점수";
-    CARRY_WORKING = "A share of yesterday's final score", "어제 최종 점수의 일부";
+    CARRY_WORKING = "A share of the day before's score, for its top products", "전날 상위 상품이 받는 전날 점수의 일부";
+    carried_from(score, rate) = "{score} the day before × {rate}", "전날 {score} × {rate}";
     NEVER_SEEN = "No product has this id: it has no events, and is not in the catalogue.",
         "이 ID의 상품이 없습니다. 이벤트도 없고 카탈로그에도 없습니다.";
     IS_EXCLUDED = "This product is not ranked, because it is excluded from this board.", "이 보드에서 제외된 상품이라 순위에 없습니다.";
