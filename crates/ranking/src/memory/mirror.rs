@@ -3,13 +3,14 @@
 //! Every read asks for four counters, so whatever committed before it began shows in it, in any process. Reads that
 //! arrive while one such query is under way all share the next.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 use fanfare_platform::{Error, Platform, Result};
 use fanfare_types::{ProductId, ranking::Product};
 use foldhash::HashMap;
-use parking_lot::{RwLock, RwLockReadGuard};
+use futures::future::{BoxFuture, FutureExt, Shared};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use quick_cache::{Weighter, sync::Cache};
 
 use super::{
@@ -19,11 +20,15 @@ use super::{
 use crate::rules::score::Carries;
 
 const DESCRIPTION_BYTES: u64 = 96 << 20;
+const NEIGHBOURS: i32 = 128;
 const CACHED_CARRIES: usize = 2048;
 
 pub struct Mirror {
     platform: Platform,
-    latest: tokio::sync::Mutex<Latest>,
+    /// Locked while a check runs.
+    latest: tokio::sync::Mutex<Option<Snapshot>>,
+    /// The check that has not begun yet, and so may still be joined.
+    next_check: Mutex<Option<Check>>,
     catalogue: RwLock<Catalogue>,
     /// By key and revision, so that a load which races a change cannot leave the old name behind.
     descriptions: Cache<(u32, i64), Arc<Product>, ByBytes>,
@@ -40,32 +45,27 @@ pub struct Snapshot {
     leaders_revision: i64,
 }
 
-#[derive(Default)]
-struct Latest {
-    snapshot: Option<Snapshot>,
-    /// When the last check began, and whether it succeeded.
-    check: Option<(Instant, bool)>,
-}
+type Check = Shared<BoxFuture<'static, Result<Snapshot, Arc<Error>>>>;
 
 impl Mirror {
     pub fn new(platform: Platform) -> Self {
         let descriptions = Cache::with_weighter(200_000, DESCRIPTION_BYTES, ByBytes);
-        Self { platform, latest: Default::default(), catalogue: RwLock::default(), descriptions }
+        Self {
+            platform,
+            latest: Default::default(),
+            next_check: Mutex::default(),
+            catalogue: RwLock::default(),
+            descriptions,
+        }
     }
 
     /// Takes a connection of its own: do not call it while a request's transaction is open.
-    pub async fn current(&self) -> Result<Snapshot> {
-        let asked_at = Instant::now();
-        let mut latest = self.latest.lock().await;
-        match (latest.check.filter(|(began, _)| *began > asked_at), &latest.snapshot) {
-            (Some((_, true)), Some(snapshot)) => return Ok(snapshot.clone()),
-            (Some((_, false)), _) => return Err(Error::Unavailable(anyhow::anyhow!("rankings cannot be checked"))),
-            _ => {}
-        }
-        let began = Instant::now();
-        let checked = self.check(latest.snapshot.as_ref()).await;
-        latest.check = Some((began, checked.is_ok()));
-        Ok(latest.snapshot.insert(checked?).clone())
+    pub async fn current(self: &Arc<Self>) -> Result<Snapshot> {
+        let check = self.next_check.lock().get_or_insert_with(|| self.clone().schedule_check()).clone();
+        check.await.map_err(|error| match &*error {
+            Error::Unavailable(cause) => Error::Unavailable(anyhow::anyhow!("{cause:#}")),
+            other => Error::internal(other.to_string()),
+        })
     }
 
     pub fn catalogue(&self) -> RwLockReadGuard<'_, Catalogue> {
@@ -85,10 +85,17 @@ impl Mirror {
         described.collect::<Option<_>>().ok_or_else(|| Error::internal("a ranked product is not in the catalogue"))
     }
 
-    async fn load_descriptions(&self, keys: Vec<i32>) -> Result<HashMap<u32, Arc<Product>>> {
+    async fn load_descriptions(&self, mut keys: Vec<i32>) -> Result<HashMap<u32, Arc<Product>>> {
         let mut loaded = HashMap::default();
         if keys.is_empty() {
             return Ok(loaded);
+        }
+        // A query costs far more than a row. While there is room, a product that is read alone brings its neighbours.
+        if let [key] = keys[..]
+            && self.descriptions.weight() < DESCRIPTION_BYTES / 2
+        {
+            let first = key - key % NEIGHBOURS;
+            keys = (first..first + NEIGHBOURS).collect();
         }
         let rows = sqlx::query!(
             "select key, revision, id, name, brand, category, image_url, available from products where key = any($1)",
@@ -107,6 +114,17 @@ impl Mirror {
             loaded.insert(row.key as u32, product);
         }
         Ok(loaded)
+    }
+
+    /// In a task of its own, so that it does not hang on any one of the reads that wait for it.
+    fn schedule_check(self: Arc<Self>) -> Check {
+        let check = tokio::spawn(async move {
+            let mut latest = self.latest.lock().await;
+            self.next_check.lock().take();
+            let snapshot = self.check(latest.as_ref()).await?;
+            Ok(latest.insert(snapshot).clone())
+        });
+        check.map(|outcome| outcome.unwrap_or_else(|error| Err(error.into())).map_err(Arc::new)).boxed().shared()
     }
 
     async fn check(&self, known: Option<&Snapshot>) -> Result<Snapshot> {
