@@ -146,7 +146,9 @@ impl Feed {
 
     async fn visible_ids(&self, entries: Vec<Entry>) -> Result<Vec<PostId>> {
         let entries: Vec<_> = entries.into_iter().map(|entry| (entry, Via::Storage)).collect();
-        Ok(self.memory.visible(self.platform.db(), &entries).await?.into_iter().map(|(_, item)| item.id).collect())
+        let mut items = Vec::new();
+        self.memory.add_visible(self.platform.db(), &entries, &mut items).await?;
+        Ok(items.into_iter().map(|(_, item)| item.id).collect())
     }
 
     fn nothing_to_check(&self) -> FeedCheck {

@@ -134,9 +134,12 @@ impl Found {
         let [pulled] = take(&mut bytes)?;
         let pulled_authors = (0..pulled).map(|_| take(&mut bytes).map(i64::from_be_bytes)).collect::<Option<_>>()?;
         let mut entries: Vec<_> = bytes.as_chunks().0.iter().map(Entry::decode).collect();
-        entries.retain(|(entry, _)| *entry > floor);
-        entries.sort();
-        entries.dedup_by_key(|(entry, _)| *entry);
+        // Posts mostly arrive once and in order.
+        if !entries.is_sorted_by(|(one, _), (next, _)| one < next) {
+            entries.sort();
+            entries.dedup_by_key(|(entry, _)| *entry);
+        }
+        entries.drain(..entries.partition_point(|(entry, _)| *entry <= floor));
 
         // A fan-out that listed the reader before an unfollow can arrive after the rebuild. It brings a post that
         // existed at the build and that the build left out. So does an unhide: only a new build can tell which.

@@ -12,7 +12,7 @@ use fanfare_types::{
 use foldhash::HashMap;
 use parking_lot::RwLock;
 use quick_cache::{Weighter, sync::Cache};
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 use crate::cache::Entry;
 
@@ -50,7 +50,7 @@ impl Memory {
     }
 
     /// Forgets what was edited up to `head`. One task calls this, so no two calls overlap.
-    pub async fn catch_up(&self, db: &PgPool, head: i64) -> Result<()> {
+    pub async fn catch_up(&self, db: &mut PgConnection, head: i64) -> Result<()> {
         let seen = *self.seen.read();
         if seen == head {
             return Ok(());
@@ -73,16 +73,24 @@ impl Memory {
         Ok(())
     }
 
-    /// Those of the entries whose post and author are live.
-    pub async fn visible(&self, db: &PgPool, entries: &[(Entry, Via)]) -> Result<Vec<(Entry, FeedItem)>> {
+    /// Adds those of the entries to `items` whose post and author are live.
+    pub async fn add_visible(
+        &self,
+        db: &PgPool,
+        entries: &[(Entry, Via)],
+        items: &mut Vec<(Entry, FeedItem)>,
+    ) -> Result<()> {
         let keys: Vec<_> = entries.iter().map(|(entry, _)| entry.post).collect();
         let posts = self.recall(&self.posts, &keys, |keys| load_posts(db, keys)).await?;
-        let posts: Vec<_> = entries.iter().zip(posts).filter_map(|(entry, post)| Some((*entry, post?))).collect();
-        let keys: Vec<_> = posts.iter().map(|(_, post)| post.author).collect();
+        let mut live = Vec::with_capacity(entries.len());
+        live.extend(entries.iter().zip(posts).filter_map(|(entry, post)| Some((*entry, post?))));
+        let keys: Vec<_> = live.iter().map(|(_, post)| post.author).collect();
         let authors = self.recall(&self.authors, &keys, |keys| load_authors(db, keys)).await?;
-        let items = posts.into_iter().zip(authors).filter_map(|(((entry, via), post), author)| {
+        items.reserve(live.len());
+        for (((entry, via), post), author) in live.into_iter().zip(authors) {
+            let Some(author) = author else { continue };
             let item = FeedItem {
-                author: UserName::clone(&*author?),
+                author: UserName::clone(&author),
                 id: post.id.clone(),
                 body: post.body.clone(),
                 data: post.data.clone(),
@@ -90,9 +98,9 @@ impl Memory {
                 edited_at: post.edited_at,
                 via: Some(via),
             };
-            Some((entry, item))
-        });
-        Ok(items.collect())
+            items.push((entry, item));
+        }
+        Ok(())
     }
 
     pub async fn live_authors(&self, db: &PgPool, keys: &[i64]) -> Result<Vec<i64>> {
@@ -109,7 +117,7 @@ impl Memory {
         let known: Vec<_> = keys.iter().map(|key| rows.get(key)).collect();
         let missing: Vec<_> = keys.iter().zip(&known).filter(|(_, row)| row.is_none()).map(|(key, _)| *key).collect();
         if missing.is_empty() {
-            return Ok(known.into_iter().flatten().collect());
+            return Ok(known.into_iter().map(Option::flatten).collect());
         }
         let seen_before = *self.seen.read();
         let loaded = load(missing.clone()).await?;

@@ -106,7 +106,7 @@ impl Feed {
             let mut size = wanted;
             while found.len() < wanted {
                 let batch: Vec<_> = cached.by_ref().take(size).filter(|(entry, _)| *entry > above).collect();
-                found.extend(self.memory.visible(db, &batch).await?);
+                self.memory.add_visible(db, &batch, &mut found).await?;
                 if batch.len() < size {
                     break;
                 }
@@ -123,7 +123,7 @@ impl Feed {
             let size = wanted - found.len();
             let entries = stored::newest_visible(db, &authors, below, above, size).await?;
             let batch: Vec<_> = entries.iter().map(|entry| (*entry, Via::Storage)).collect();
-            found.extend(self.memory.visible(db, &batch).await?);
+            self.memory.add_visible(db, &batch, &mut found).await?;
             match entries.last() {
                 Some(last) if entries.len() == size => below = *last,
                 _ => break,

@@ -10,6 +10,7 @@ use anyhow::anyhow;
 use chrono::{DateTime, Utc};
 use fanfare_platform::{Error, Platform, Result};
 use fanfare_types::UserId;
+use sqlx::{Postgres, pool::PoolConnection};
 use tokio::sync::{mpsc, oneshot};
 
 use super::Memory;
@@ -57,10 +58,14 @@ impl Readers {
 }
 
 async fn answer(platform: Platform, memory: Arc<Memory>, mut waiting: mpsc::Receiver<Question>) {
-    let mut questions = Vec::new();
+    let (mut questions, mut connection) = (Vec::new(), None);
     while waiting.recv_many(&mut questions, MAX_READERS_PER_QUERY).await > 0 {
         let ids: Vec<_> = questions.iter().map(|(id, _)| id.as_str()).collect();
-        let readers = look_up(&platform, &memory, &ids).await;
+        let readers = look_up(&platform, &mut connection, &memory, &ids).await;
+        // The pool pings a connection that comes back, which under load would double the round trips.
+        if readers.is_err() || waiting.is_empty() {
+            connection = None;
+        }
         for (index, (id, reply)) in questions.drain(..).enumerate() {
             let _ = reply.send(match &readers {
                 Ok(readers) => readers[index].ok_or_else(|| fanfare_users::not_found(&id).into()),
@@ -70,10 +75,19 @@ async fn answer(platform: Platform, memory: Arc<Memory>, mut waiting: mpsc::Rece
     }
 }
 
-async fn look_up(platform: &Platform, memory: &Memory, ids: &[&str]) -> Result<Vec<Option<Reader>>> {
-    let rows = sqlx::query_file!("src/read/readers.sql", ids as _).fetch_all(platform.db()).await?;
+async fn look_up(
+    platform: &Platform,
+    connection: &mut Option<PoolConnection<Postgres>>,
+    memory: &Memory,
+    ids: &[&str],
+) -> Result<Vec<Option<Reader>>> {
+    let db = match connection {
+        Some(db) => db,
+        None => connection.insert(platform.db().acquire().await?),
+    };
+    let rows = sqlx::query_file!("src/read/readers.sql", ids as _).fetch_all(&mut **db).await?;
     if let Some(row) = rows.first() {
-        memory.catch_up(platform.db(), row.edit_log_head).await?;
+        memory.catch_up(db, row.edit_log_head).await?;
     }
     let mut readers = vec![None; ids.len()];
     for row in rows {
