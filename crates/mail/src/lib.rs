@@ -34,6 +34,7 @@ pub struct Mail {
     platform: Platform,
     users: Users,
     visits: Arc<SharedCommit<mailbox::Visits>>,
+    reads: Arc<mailbox::SharedRead>,
     published: Arc<mailbox::PublishedCache>,
     audience_sizes: Arc<audience::SizeCache>,
 }
@@ -43,6 +44,7 @@ impl Mail {
         Self {
             users: Users::new(platform.clone()),
             visits: Arc::new(SharedCommit::new(platform.clone(), mailbox::Visits(platform.clock().clone()))),
+            reads: Arc::new(mailbox::SharedRead::new(platform.clone())),
             published: Arc::default(),
             audience_sizes: Arc::new(audience::size_cache()),
             platform,

@@ -1,10 +1,9 @@
 //! A page of a mailbox: the user's receipts and their personal mail, merged by time.
 
-use chrono::{DateTime, Utc};
 use fanfare_platform::{Proof, Result, audit::Entry, can};
 use fanfare_types::{
-    MailId, Page, PageRequest, UserId,
-    mail::{Action, MailCounts, MailItem, MailboxRequest, Translations},
+    MailId, Page, PageRequest, UserId, limits,
+    mail::{MailCounts, MailItem, MailboxRequest},
     page::Position,
 };
 use serde::{Deserialize, Serialize};
@@ -12,25 +11,12 @@ use sqlx::types::Json;
 
 use super::{
     published::{Published, Wording},
+    shared_read::{Personal, Receipt, Time, Wanted},
     visit::Errand,
 };
 use crate::Mail;
 
 const MAX_RECEIPTS_AT_FIRST: i64 = 128;
-
-type Time = DateTime<Utc>;
-/// The index, and when it was read and claimed.
-type Receipt = (i64, Option<Time>, Option<Time>);
-type Personal = (
-    i64,
-    String,
-    (String, String, Json<Translations>),
-    Json<Vec<Action>>,
-    Time,
-    Option<Time>,
-    Option<Time>,
-    Option<Time>,
-);
 
 impl Mail {
     /// Newest first. Unless it is a peek, it first delivers the broadcasts that the user has not had.
@@ -43,21 +29,21 @@ impl Mail {
         let visitor = (!request.peek).then(|| proof.caller().proof::<can::UseMailboxes>()).transpose()?;
         let page = PageRequest { limit: request.limit, cursor: request.cursor };
         let (limit, place) = (page.limit()?, page.after()?.unwrap_or(Place::TOP));
+        place.sent_at.into_iter().try_for_each(|time| limits::check_time("cursor", time))?;
         let mut receipts_wanted = receipts_for_a_page(&self.published.last_known(), place, limit);
         let mut has_delivered = false;
         loop {
             let now = self.platform.now();
-            let found = sqlx::query_file!(
-                "src/mailbox/list.sql",
-                user.as_str(),
-                place.index,
-                receipts_wanted,
-                place.sent_at,
-                place.key,
-                limit as i64 + 1,
-                now,
-            );
-            let row = found.fetch_optional(self.platform.db()).await?.ok_or_else(|| fanfare_users::not_found(user))?;
+            let Place { index, sent_at, key } = place;
+            let wanted = Wanted {
+                user: user.clone(),
+                index,
+                receipts: receipts_wanted,
+                sent_at,
+                key,
+                personal: limit as i64 + 1,
+            };
+            let row = self.reads.find(wanted).await?.ok_or_else(|| fanfare_users::not_found(user))?;
             let published = self.published.at(&self.platform, row.version).await?;
             let may_have_more = row.receipts.len() as i64 == receipts_wanted;
             let mut receipts = row.receipts;

@@ -4,6 +4,7 @@ mod claim;
 mod common;
 mod list;
 mod published;
+mod shared_read;
 mod visit;
 
-pub(crate) use self::{published::PublishedCache, visit::Visits};
+pub(crate) use self::{published::PublishedCache, shared_read::SharedRead, visit::Visits};

@@ -128,3 +128,21 @@ async fn readers_skip_no_broadcast_while_others_are_published() {
         assert_eq!(game.broadcast(broadcast.id).await.stats.delivered, 3);
     }
 }
+
+#[tokio::test]
+async fn reads_that_share_a_query_each_get_their_own_mailbox() {
+    let (game, _) = crowd().await;
+    let known = |number: &usize| !number.is_multiple_of(3);
+    for number in (0..40).filter(known) {
+        game.send(&number.to_string(), &number.to_string(), json!({})).await;
+    }
+    let read = async |number: usize| {
+        let id = if known(&number) { number.to_string() } else { format!("stranger{number}") };
+        let page = game.mail.mailbox(Proof::system(), &user(&id), MailboxRequest::default()).await;
+        match known(&number) {
+            true => assert_eq!(page.unwrap().items[0].title, id),
+            false => assert_eq!(refusal(page), "user_not_found"),
+        }
+    };
+    join_all((0..40).map(read)).await;
+}
