@@ -8,13 +8,13 @@ mod stores;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::Router;
+use axum::{Router, extract::Request};
 use fanfare_backend::{Backend, demo};
 use fanfare_platform::{Config, FixedKey, new_secret};
 use tokio::net::TcpListener;
 use tokio::task::{JoinSet, block_in_place};
 use tokio_util::sync::CancellationToken;
-use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::{catch_panic::CatchPanicLayer, trace::TraceLayer};
 
 pub use self::configuration::Arguments;
 use self::configuration::Configuration;
@@ -92,6 +92,12 @@ fn router(configuration: &Configuration, backend: &Backend) -> Router {
         .merge(assets::router())
         .merge(fanfare_app::router(backend.clone(), console))
         .layer(CatchPanicLayer::new())
+        .layer(TraceLayer::new_for_http().make_span_with(request_span).on_failure(()))
+}
+
+/// Without the query string, which can hold a one-time token.
+fn request_span(request: &Request) -> tracing::Span {
+    tracing::info_span!("request", method = %request.method(), path = request.uri().path())
 }
 
 async fn greet(configuration: &Configuration, about: &RunningServer, backend: &Backend) -> Result<()> {
