@@ -16,7 +16,9 @@ impl Backend {
         selection: Selection,
     ) -> Result<(String, Vec<u8>)> {
         let Export { context, standings } = self.ranking.export(proof, selection).await?;
-        let name = format!("ranking-{}-{}.csv", context.period, context.bounds.start.date_naive());
+        let (rows, is_cut) = (standings.len(), standings.len() < context.total as usize);
+        let part = if is_cut { format!("-top-{rows}-of-{}", context.total) } else { String::new() };
+        let name = format!("ranking-{}-{}{part}.csv", context.period, context.bounds.start.date_naive());
         let write = move || {
             let header: Vec<_> =
                 COLUMNS.into_iter().chain(context.metrics.iter().map(|metric| &*metric.name)).collect();

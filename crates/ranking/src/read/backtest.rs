@@ -67,6 +67,10 @@ impl Ranking {
         let (table, current, _) = self.top_of(self.unsorted(&view).await?, under(&weights[0]), count).await?;
         let (table, candidate, _) = self.top_of(table, under(&weights[1]), count).await?;
         drop(table);
+        // A day on which nothing was ranked says nothing about either set of weights.
+        if current.is_empty() && candidate.is_empty() {
+            return Ok(None);
+        }
 
         let next_day = Window::day(view.policy.zone, date + Days::new(1));
         let table = self.tables.read(self.platform.db(), &view.snapshot, &next_day.span, None).await?;
