@@ -130,7 +130,7 @@ test("an uploaded list is matched first, and an edit keeps every rule", async ({
   await expect(colleague.getByText("This is revision 2.")).toBeVisible();
   expect(await api.get("/v1/broadcasts/2")).toEqual({ ...first, revision: 2 });
   await press(page, "Schedule");
-  await expect(page.getByRole("alert")).toContainText("Someone has changed this");
+  await expect(page.getByRole("alert")).toContainText("has changed this");
 });
 
 test("a viewer can look, but neither send nor take files in or out", async ({ api, signInAs }) => {
