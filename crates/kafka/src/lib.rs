@@ -1,0 +1,1 @@
+//! Takes events, posts and follows from Kafka.
