@@ -9,52 +9,6 @@ create table installation (
     cache_identity text not null default ''
 );
 
-create table staff (
-    id bigint generated always as identity primary key,
-    email text not null constraint staff_email_is_unique unique,
-    name text not null,
-    role text not null check (role in ('admin', 'live_ops', 'product', 'support', 'viewer')),
-    password_hash text not null,
-    created_at timestamptz not null
-);
-
-create table invitations (
-    token_hash bytea primary key,
-    role text not null,
-    is_setup boolean not null,
-    expires_at timestamptz not null
-);
-
-create table sign_in_attempts (
-    email text primary key,
-    attempts integer not null,
-    since timestamptz not null
-);
-
-create table api_keys (
-    id bigint generated always as identity primary key,
-    name text not null,
-    prefix text not null,
-    secret_hash bytea not null unique,
-    scopes text[] not null,
-    created_at timestamptz not null,
-    revoked_at timestamptz
-);
-
-create table audit_entries (
-    id bigint generated always as identity primary key,
-    at timestamptz not null,
-    actor_kind text not null check (actor_kind in ('staff', 'key', 'system')),
-    actor_id bigint,
-    actor_name text not null,
-    action text not null,
-    object_kind text not null,
-    object_id text not null,
-    before jsonb,
-    after jsonb
-);
-create index on audit_entries (object_kind, object_id, id);
-
 create table idempotent_answers (
     -- A hash of the request's path and its Idempotency-Key.
     key bytea primary key,
@@ -81,16 +35,3 @@ create table edit_log (
     at timestamptz not null default now()
 );
 insert into counters values ('edit_log', 0);
-
-create table tasks (
-    id bigint generated always as identity primary key,
-    kind text not null,
-    subject text not null,
-    checkpoint jsonb,
-    done bigint not null default 0,
-    total bigint,
-    started_at timestamptz not null default clock_timestamp(),
-    updated_at timestamptz not null default clock_timestamp(),
-    finished_at timestamptz
-);
-create index on tasks (kind, subject);
