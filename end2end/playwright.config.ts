@@ -9,6 +9,10 @@ const chromium: string | undefined = ["chromium", "chromium-browser", "google-ch
 
 export default defineConfig({
   testDir: "tests",
+  projects: [
+    { name: "console", testMatch: "*.spec.ts" },
+    { name: "after all", testMatch: "*.last.ts", dependencies: ["console"] },
+  ],
   workers: 1,
   forbidOnly: true,
   timeout: 90_000,

@@ -8,7 +8,7 @@
 
 import { type APIRequestContext, type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { Api } from "./api";
-import { Server, type ServerOptions } from "./server";
+import { Originals, Server, type ServerOptions } from "./server";
 
 export { Api } from "./api";
 export { hydrated, inspect, open } from "./pages";
@@ -32,14 +32,25 @@ interface Fixtures {
   signInAs: (role: Role) => Promise<Page>;
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, { originals: Originals }>({
+  originals: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const originals = new Originals();
+      await use(originals);
+      await originals.remove();
+    },
+    { scope: "worker" },
+  ],
+
   serverOptions: [{}, { option: true }],
   signedIn: [true, { option: true }],
   installationZone: ["UTC", { option: true }],
 
-  server: async ({ serverOptions }, use, info) => {
+  server: async ({ serverOptions, originals }, use, info) => {
     const server = new Server(serverOptions);
     try {
+      server.copyFrom(await originals.get(serverOptions.demo ?? false));
       await server.start();
       await use(server);
     } finally {

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
@@ -26,6 +26,11 @@ export class Server {
   constructor(private readonly options: ServerOptions) {
     // Under root, Postgres runs as another user, who must reach its files.
     chmodSync(this.directory, 0o755);
+  }
+
+  /** Begins with the data of another, which has stopped. Node's own copying would lose the files' owners. */
+  copyFrom(original: Server): void {
+    execFileSync("cp", ["-pR", join(original.directory, "data"), this.directory]);
   }
 
   /** A second start takes the first one's port. */
@@ -67,5 +72,28 @@ export class Server {
   async remove(): Promise<void> {
     await this.stop();
     rmSync(this.directory, { recursive: true, force: true });
+  }
+}
+
+/**
+ * A new installation and a new demo, each made when it is first needed. Creating a database, and deleting one that was
+ * written through to the disk, takes longer than most tests. A copy is quick at both.
+ */
+export class Originals {
+  private readonly made = new Map<boolean, Server>();
+
+  async get(demo: boolean): Promise<Server> {
+    let original = this.made.get(demo);
+    if (!original) {
+      original = new Server({ demo });
+      this.made.set(demo, original);
+      await original.start();
+      await original.stop();
+    }
+    return original;
+  }
+
+  async remove(): Promise<void> {
+    await Promise.all([...this.made.values()].map((original) => original.remove()));
   }
 }
