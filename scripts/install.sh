@@ -38,6 +38,28 @@ has_node() { has npm && is_at_least 20 node; }
 has_shellcheck() { has shellcheck; }
 has_python() { has python3; }
 has_playwright() { [ end2end/node_modules/.package-lock.json -nt end2end/package-lock.json ]; }
+has_maven() { has mvn; }
+has_cassandra() { has_jars cassandra; }
+has_kafka() { has_jars kafka; }
+
+# librdkafka and OpenSSL are built from source. A minimal system's Perl lacks modules that OpenSSL's build uses.
+has_compiler() { cc --version >/dev/null 2>&1 && c++ --version >/dev/null 2>&1; }
+has_make() { has make; }
+has_perl() { perl -MFindBin -MIPC::Cmd -MFile::Compare -MFile::Copy -MTime::Piece -e 1 2>/dev/null; }
+
+# Java 17 is the one release that both Cassandra 5.0 and Kafka 4 support. It leaves the path in $java_program.
+has_java() {
+  for java_program in "$installed/jvm/java" "${JAVA_HOME:-/usr}/bin/java" $(type -aP java) /usr/lib/jvm/*/bin/java \
+    {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/openjdk@17/bin/java; do
+    if is_java_17 "$java_program"; then return 0; fi
+  done
+  return 1
+}
+
+# A copy of the pom beside the jars says that they are complete and current.
+has_jars() {
+  is_java_17 "$installed/jvm/java" && cmp -s "crates/testing/servers/$1/pom.xml" "$installed/jvm/$1/pom.xml"
+}
 
 has_postgres() {
   has_server postgres 15 /usr/lib/postgresql/*/bin \
@@ -73,6 +95,15 @@ install_need() {
     node) from_packages tools nodejs=22 node nodejs npm ;;
     shellcheck) from_packages tools shellcheck shellcheck shellcheck ;;
     python) from_packages tools python=3 python python3 ;;
+    make | perl) from_packages tools "$1" "$1" "$1" ;;
+    java) from_packages tools openjdk=17 openjdk@17 openjdk-17-jre-headless ;;
+    maven) from_packages tools maven maven maven ;;
+    cassandra | kafka) from_maven "$1" ;;
+    compiler)
+      # conda-forge's compilers do not find the system's libraries.
+      can_use_apt || fail "Install a C and C++ compiler (on macOS: xcode-select --install), then try again."
+      from_apt build-essential
+      ;;
     playwright) announce npm ci --prefix end2end --no-audit --no-fund ;;
     chromium)
       # Ubuntu has Chromium only as a snap, and conda-forge not at all.
@@ -116,6 +147,18 @@ from_conda() {
   (umask 022 && announce "$conda" "$action" --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@")
 }
 
+# Tests find the jars, and the Java to run them on, in $installed/jvm.
+from_maven() {
+  local pom=crates/testing/servers/$1/pom.xml jars=$installed/jvm/$1
+  has_java || fail "Running $1 takes Java 17."
+  rm -rf "$jars"
+  mkdir -p "$jars"
+  [ "$java_program" = "$installed/jvm/java" ] || ln -sf "$java_program" "$installed/jvm/java"
+  announce mvn --batch-mode --quiet --strict-checksums --file "$pom" -DincludeScope=runtime -DoutputDirectory="$jars" \
+    org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies
+  cp "$pom" "$jars"
+}
+
 from_apt() {
   set -- env DEBIAN_FRONTEND=noninteractive sh -c "apt-get update -qq && apt-get install -y -qq $*"
   if [ "$(id -u)" = 0 ]; then announce "$@"; else announce sudo "$@"; fi
@@ -124,6 +167,7 @@ from_apt() {
 find_conda() { conda=$(type -P micromamba || type -P mamba || type -P conda); }
 can_use_apt() { has apt-get && { [ "$(id -u)" = 0 ] || has sudo; }; }
 has() { command -v "$1" >/dev/null; }
+is_java_17() { [[ $("$1" -version 2>&1) == *'version "17'* ]]; }
 
 is_at_least() {
   [[ $("$2" --version 2>/dev/null) =~ [0-9]+ ]] && [ "${BASH_REMATCH[0]}" -ge "$1" ]
