@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use nix::unistd::Uid;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::{Pid, Uid};
 use tempfile::TempDir;
 
 use crate::scratch_directory;
@@ -106,6 +107,11 @@ impl JavaServer {
             self.tell_janitor("");
             process.wait().ok();
         }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        let id = self.process.as_ref().expect("the server is running").id();
+        kill(Pid::from_raw(id.cast_signed()), signal).expect("the server takes the signal");
     }
 
     /// Call it when a test lets go of a shared server. Dropping the server does it too.
