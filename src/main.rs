@@ -2,6 +2,7 @@
 
 mod assets;
 mod client;
+mod dead_letters;
 mod import;
 mod running_server;
 mod serve;
@@ -32,6 +33,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Send a file of events, metrics, products, users, follows, posts or mail to a server
     Import(import::Arguments),
+    /// List, replay or discard the Kafka messages that were refused
+    DeadLetters(dead_letters::Arguments),
 }
 
 #[tokio::main]
@@ -49,6 +52,7 @@ async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Serve(arguments) => serve::run(arguments).await.map(|()| ExitCode::SUCCESS),
         Command::Import(arguments) => import::run(arguments).await,
+        Command::DeadLetters(arguments) => dead_letters::run(arguments).await.map(|()| ExitCode::SUCCESS),
     }
 }
 

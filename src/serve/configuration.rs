@@ -16,12 +16,13 @@ const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHO
 const LONGEST_LABEL: usize = 32;
 
 /// Starting without what these ask for would put data where its owner does not expect it.
-const UNSUPPORTED: [&str; 3] = ["FANFARE_SCYLLA_NODES", "FANFARE_SCYLLA_KEYSPACE", "FANFARE_KAFKA_BROKERS"];
+const UNSUPPORTED: [&str; 2] = ["FANFARE_SCYLLA_NODES", "FANFARE_SCYLLA_KEYSPACE"];
 
 const VARIABLES: &str = "\
 Variables:
   FANFARE_DATABASE_URL   Postgres to use instead of a private one
   FANFARE_REDIS_URL      Redis or Redis Cluster to use instead of a private one
+  FANFARE_KAFKA_BROKERS  Kafka to take events from; docs/kafka.md has its other settings
   FANFARE_BOOTSTRAP_KEY  An API key with every scope, of at least 32 characters
   FANFARE_PUBLIC_URL     Where staff reach the console, if that is through a proxy
   FANFARE_ENVIRONMENT    The label that the console always shows; `production` is red
@@ -52,6 +53,7 @@ pub struct Configuration {
     pub demo: bool,
     pub database_url: Option<String>,
     pub redis_url: Option<String>,
+    pub kafka: Option<fanfare_kafka::Settings>,
     pub bootstrap_key: Option<String>,
     pub public_url: Option<String>,
     pub environment: Option<String>,
@@ -60,7 +62,7 @@ pub struct Configuration {
 impl Configuration {
     pub fn read(arguments: Arguments) -> Result<Self> {
         if let Some(name) = UNSUPPORTED.into_iter().find(|name| env::var_os(name).is_some()) {
-            bail!("{name} is set, but this version of Fanfare supports neither Scylla nor Kafka");
+            bail!("{name} is set, but this version of Fanfare does not support Scylla");
         }
         let database_url = read("FANFARE_DATABASE_URL", database_url)?;
         let redis_url = read("FANFARE_REDIS_URL", redis_url)?;
@@ -77,6 +79,7 @@ impl Configuration {
             demo: arguments.demo,
             database_url,
             redis_url,
+            kafka: super::kafka::settings(arguments.demo)?,
             bootstrap_key: read("FANFARE_BOOTSTRAP_KEY", key)?,
             public_url: read("FANFARE_PUBLIC_URL", variables::server_url)?,
             environment: read("FANFARE_ENVIRONMENT", label)?,

@@ -2,6 +2,7 @@
 
 mod configuration;
 mod http;
+pub mod kafka;
 mod signals;
 mod stores;
 
@@ -42,6 +43,9 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         let (backend, stop) = (backend.clone(), stop_workers.clone());
         async move { backend.background.run(stop).await }
     });
+    if let Some(settings) = configuration.kafka.clone() {
+        workers.spawn(fanfare_kafka::Intake::new(backend.clone(), settings)?.run(stop_workers.clone()));
+    }
     let outcome = serve(&configuration, &about, listener, &backend, &stop).await;
     stop_workers.cancel();
     if tokio::time::timeout(WORKERS_STOP_TIME, workers.join_all()).await.is_err() {

@@ -7,6 +7,7 @@ mod api;
 mod architecture;
 mod feed;
 mod import;
+mod kafka;
 mod mail;
 mod ranking;
 mod server;

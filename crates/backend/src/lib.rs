@@ -4,6 +4,7 @@ pub mod demo;
 
 mod accounts;
 mod emptiness;
+mod kafka_topics;
 mod mail_files;
 mod ranking_export;
 mod setup;

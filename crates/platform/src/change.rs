@@ -17,6 +17,7 @@ impl Platform {
     /// If the caller's idempotency key was used before, this returns [`crate::Error::Replayed`].
     pub async fn begin<P: Ability>(&self, proof: &Proof<P>) -> Result<Change> {
         let mut transaction = self.db().begin().await?;
+        crate::bookmark::move_if_pending(&mut transaction).await?;
         let (caller, now) = (proof.caller().clone(), self.now());
         if let Some(key) = &caller.idempotency_key {
             idempotency::reserve(&mut transaction, &[key], now).await?.into_iter().collect::<Result<()>>()?;

@@ -4,6 +4,7 @@
 
 pub mod audit;
 pub mod background;
+pub mod bookmark;
 pub mod cache;
 pub mod counter;
 pub mod edit_log;

@@ -72,6 +72,10 @@ impl TestStores {
         }
     }
 
+    pub async fn stop_postgres(&self) {
+        self.control(|servers| postgres_of(servers).stop()).await;
+    }
+
     pub async fn restart_postgres(&self) {
         self.control(|servers| postgres_of(servers).start().expect("Postgres starts")).await;
     }
