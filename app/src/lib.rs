@@ -6,7 +6,8 @@
 //! `use crate::prelude::*`.
 //!
 //! 1. **Texts** go in the area's `texts.rs`, in English and Korean: [`texts!`] for the views, and [`glossary!`] for
-//!    codes from the server (refusals; audit actions and kinds of background work).
+//!    codes from the server (refusals; audit actions and kinds of background work). A test fails for a refusal that
+//!    has no text, or two.
 //! 2. **Server functions** decode, call one operation and encode. They check nothing: the operation demands a proof.
 //!    ```ignore
 //!    #[server(prefix = "/console", endpoint = "keys/revoke")]
@@ -31,7 +32,7 @@
 //!    ```
 //!    A [`ui::Form`] or [`ui::FormDialog`] with `action=action!(RevokeKey)` changes things. It shows refusals at
 //!    their fields, acts once however often it is sent, and refreshes the page's data.
-//! 4. **Register** the route and the area's [`area::Area`] in `pages/mod.rs`.
+//! 4. **Register** the route and the area's [`area::Area`] in `pages/mod.rs`. A browser test must `inspect` it.
 //!
 //! # What to avoid
 //!

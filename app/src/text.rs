@@ -31,10 +31,10 @@ macro_rules! texts {
     };
     (@one $name:ident ($($placeholder:ident),+) $english:literal $korean:literal) => {
         pub fn $name($($placeholder: impl std::fmt::Display),+) -> String {
-            match $crate::viewer::viewer().language {
-                $crate::text::Language::English => format!($english, $($placeholder = $placeholder),+),
-                $crate::text::Language::Korean => format!($korean, $($placeholder = $placeholder),+),
-            }
+            $crate::text::sentence(
+                format_args!($english, $($placeholder = $placeholder),+),
+                format_args!($korean, $($placeholder = $placeholder),+),
+            )
         }
     };
 }
@@ -45,6 +45,17 @@ macro_rules! glossary {
     ($name:ident: $($code:literal = $english:literal, $korean:literal;)*) => {
         pub const $name: $crate::text::Glossary = &[$(($code, $crate::text::Text { english: $english, korean: $korean })),*];
     };
+}
+
+/// What a text with placeholders comes to.
+pub fn sentence(english: fmt::Arguments, korean: fmt::Arguments) -> String {
+    in_reading_order(fmt::format(if viewer().language == Language::English { english } else { korean }))
+}
+
+/// Drops the marks that force a direction. With one in a name, "gets 100" after it would read "001 steg".
+pub fn in_reading_order(mut text: String) -> String {
+    text.retain(|letter| !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
+    text
 }
 
 /// Texts for codes that the server sends.
@@ -68,7 +79,11 @@ pub enum Language {
 
 impl Text {
     pub fn get(self) -> &'static str {
-        match viewer().language {
+        self.of(viewer().language)
+    }
+
+    pub fn of(self, language: Language) -> &'static str {
+        match language {
             Language::English => self.english,
             Language::Korean => self.korean,
         }

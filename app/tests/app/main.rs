@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod figures;
+mod glossaries;
 mod hrefs;
 mod languages;
 mod refusals;

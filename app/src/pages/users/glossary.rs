@@ -1,5 +1,7 @@
 crate::glossary! {
     REFUSALS:
+    "unknown_user" = "There is no such user, or their account is deleted.", "없는 사용자이거나 삭제된 계정입니다.";
+    "user_deleted" = "This account is deleted.", "삭제된 계정입니다.";
     "post_not_found" = "There is no such post.", "해당 글이 없습니다.";
     "deletion_not_found" = "There is no such deletion. The account may have been restored.", "해당 삭제 기록이 없습니다. 계정이 복구되었을 수 있습니다.";
     "grace_time_over" = "The grace time is over, so the account cannot be restored.", "유예 기간이 끝나 계정을 복구할 수 없습니다.";

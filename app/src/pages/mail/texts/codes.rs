@@ -3,8 +3,6 @@ crate::glossary! {
     "broadcast_not_found" = "There is no such broadcast.", "해당 전체 우편이 없습니다.";
     "mail_not_found" = "This mailbox has no such mail.", "이 우편함에 해당 우편이 없습니다.";
     "approval_not_found" = "There is no such request.", "해당 승인 요청이 없습니다.";
-    "edit_conflict" = "Someone has changed this since you opened it, or it exists already. Load the page again.",
-        "그사이 누군가 수정했거나 이미 있는 항목입니다. 페이지를 새로 불러오세요.";
     "wrong_status" = "Its status has changed since you opened it. Load the page again.", "그사이 상태가 바뀌었습니다. 페이지를 새로 불러오세요.";
     "unknown_item" = "The catalogue has no such item.", "등록되지 않은 아이템입니다.";
     "reward_above_cap" = "This is more than one mail may give of the item.", "이 아이템의 우편당 한도를 넘습니다.";

@@ -6,8 +6,6 @@ crate::glossary! {
     "board_exists" = "A board has this id already.", "이미 이 ID를 쓰는 보드가 있습니다.";
     "too_many_boards" = "There are as many boards as there can be. Delete one first.", "보드를 더 만들 수 없습니다. 먼저 하나를 삭제하세요.";
     "default_board" = "The default board cannot be deleted.", "기본 보드는 삭제할 수 없습니다.";
-    "edit_conflict" = "A colleague has changed this meanwhile. Reload the page to see their change.",
-        "그사이 다른 운영자가 변경했습니다. 페이지를 새로 고쳐 확인하세요.";
     "version_not_found" = "This board has no such version.", "이 보드에는 해당 버전이 없습니다.";
     "not_scheduled" = "Only a scheduled or temporary version can be ended.", "예약되었거나 종료 시각이 있는 버전만 종료할 수 있습니다.";
     "scheduled_recompute" = "A version that starts later cannot recompute the past.", "나중에 시작하는 버전으로는 과거를 다시 계산할 수 없습니다.";
@@ -27,6 +25,7 @@ crate::glossary! {
     "nothing_to_correct" = "This would change nothing in that range.", "그 범위에서는 바뀌는 것이 없습니다.";
     "correction_not_found" = "There is no such correction.", "해당 보정이 없습니다.";
     "later_correction" = "A later correction rests on these numbers. Undo it first.", "이 수치에 나중에 적용한 보정이 있습니다. 그 보정을 먼저 되돌리세요.";
+    "stale_cursor" = "The order has changed. Start again from the first page.", "순서가 바뀌었습니다. 첫 페이지부터 다시 보세요.";
     "already_undone" = "This was undone already.", "이미 되돌렸습니다.";
     "import_not_found" = "There is no such import.", "해당 가져오기가 없습니다.";
 }
