@@ -19,9 +19,11 @@ pub struct Area {
     pub icon: Glyph,
     /// A role without it does not see the area.
     pub needs: Permission,
+    /// Its other pages, in groups such as a row of tabs, for Ctrl-K.
+    pub pages: &'static [&'static [Place]],
     /// Its card on the overview.
     pub summary: Option<fn() -> AnyView>,
-    /// Where Ctrl-K looks for the typed words.
+    /// Where Ctrl-K leads for all that matches the typed words.
     pub find: Option<fn(&str) -> Href>,
     /// Its refusals, by the problem's code.
     pub refusals: Glossary,
@@ -29,9 +31,27 @@ pub struct Area {
     pub terms: Glossary,
 }
 
+/// A page of an area.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub name: Text,
+    pub path: &'static str,
+    pub needs: Permission,
+}
+
+impl Place {
+    pub const fn new(name: Text, path: &'static str, needs: Permission) -> Self {
+        Self { name, path, needs }
+    }
+
+    pub fn is_visible(&self) -> bool {
+        viewer().may(self.needs)
+    }
+}
+
 impl Area {
     pub const fn new(name: Text, path: &'static str, icon: Glyph, needs: Permission) -> Self {
-        Self { name, path, icon, needs, summary: None, find: None, refusals: &[], terms: &[] }
+        Self { name, path, icon, needs, pages: &[], summary: None, find: None, refusals: &[], terms: &[] }
     }
 
     /// The areas that the viewer's role may enter.

@@ -42,9 +42,12 @@ impl Href {
     }
 
     /// Sets one value of the query; an empty one removes it.
-    pub fn with(mut self, name: &str, value: impl Display) -> Self {
+    pub fn with(self, name: &str, value: impl Display) -> Self {
+        self.with_text(name, value.to_string())
+    }
+
+    fn with_text(mut self, name: &str, value: String) -> Self {
         self.query.retain(|(other, _)| other != name);
-        let value = value.to_string();
         if !value.is_empty() {
             self.query.push((name.to_owned(), value));
         }
@@ -72,6 +75,47 @@ impl Href {
 
     pub fn value(&self, name: &str) -> Option<&str> {
         self.query.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
+    }
+}
+
+/// Paging. A cursor leads only forwards, so the URL also holds the page's number, and a trail of the cursors before it.
+impl Href {
+    /// Enough for going back by hand, and short enough to paste.
+    const TRAIL_LENGTH: usize = 10;
+
+    pub fn first_page(self) -> Self {
+        self.without("cursor").without("page").without("trail")
+    }
+
+    pub fn next_page(&self, cursor: &str) -> Self {
+        let trail: Vec<_> = self.trail().into_iter().chain(self.value("cursor")).collect();
+        let trail = &trail[trail.len().saturating_sub(Self::TRAIL_LENGTH)..];
+        self.turned_to(cursor, self.page_number().and_then(|number| number.checked_add(1)), trail)
+    }
+
+    pub fn previous_page(&self) -> Option<Self> {
+        let mut trail = self.trail();
+        match self.page_number() {
+            Some(2) => Some(self.clone().first_page()),
+            number => Some(self.turned_to(trail.pop()?, number.map(|number| number - 1), &trail)),
+        }
+    }
+
+    /// None for a link that holds only a cursor.
+    pub fn page_number(&self) -> Option<u32> {
+        match self.value("cursor") {
+            None => Some(1),
+            Some(_) => self.value("page")?.parse().ok().filter(|number| *number > 1),
+        }
+    }
+
+    fn trail(&self) -> Vec<&str> {
+        self.value("cursor").and(self.value("trail")).map_or_else(Vec::new, |trail| trail.split('~').collect())
+    }
+
+    fn turned_to(&self, cursor: &str, number: Option<u32>, trail: &[&str]) -> Self {
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        self.clone().with("cursor", cursor).with("page", number).with("trail", trail.join("~"))
     }
 }
 

@@ -10,7 +10,7 @@ pub use leptos::prelude::*;
 pub use crate::server::visit::{backend, caller, operators_zone, proof, redirect};
 pub use crate::{
     action,
-    area::{Area, term},
+    area::{Area, Place, term},
     href::{Href, here, path_parameter, query},
     refusal::{Answer, Refusal, parse_field},
     text::{Language, Text},

@@ -1,12 +1,13 @@
 //! What surrounds every page.
 
 mod account;
+mod destinations;
 mod finder;
 mod texts;
 
 use std::sync::Arc;
 
-use leptos::server::SharedValue;
+use leptos::{server::SharedValue, wasm_bindgen::JsCast};
 use leptos_router::{components::Router, hooks::use_location};
 
 use self::{
@@ -16,7 +17,7 @@ use self::{
 use crate::{
     pages::{self, entrance::is_entrance},
     prelude::*,
-    ui::Changes,
+    ui::{Changes, link_row},
     viewer::Viewer,
 };
 
@@ -31,7 +32,8 @@ pub fn App() -> impl IntoView {
 
     // With this the router keeps the old page until the new one has its data.
     let (is_routing, set_is_routing) = signal(false);
-    view! { <Router set_is_routing><Layout is_routing /></Router> }
+    // The title stands in on a page whose subject cannot be loaded.
+    view! { <leptos_meta::Title text="Fanfare" /> <Router set_is_routing><Layout is_routing /></Router> }
 }
 
 #[component]
@@ -47,6 +49,7 @@ fn Layout(is_routing: ReadSignal<bool>) -> impl IntoView {
         }
         .into_any();
     }
+    focus_each_new_page(is_routing);
     let demo =
         viewer().is_demo.then(|| view! { <p class="demo-label"><strong>{texts::DEMO}</strong>{texts::DEMO_HINT}</p> });
     view! {
@@ -63,6 +66,30 @@ fn Layout(is_routing: ReadSignal<bool>) -> impl IntoView {
         {toast().view()}
     }
     .into_any()
+}
+
+/// As a page load would, so that the keyboard and a screen reader go on from the new page's top.
+fn focus_each_new_page(is_routing: ReadSignal<bool>) {
+    let path = use_location().pathname;
+    Effect::new(move |shown: Option<String>| match shown {
+        Some(shown) if is_routing.get() || *path.read() == shown => shown,
+        Some(_) => {
+            request_animation_frame(focus_page);
+            path.get()
+        }
+        None => path.get(),
+    });
+}
+
+fn focus_page() {
+    let is_left_behind = |focused: web_sys::Element| focused.matches("body, .navigation a") == Ok(true);
+    if let Some(page) = document().get_element_by_id("page")
+        && document().active_element().is_none_or(is_left_behind)
+    {
+        let scrolled = window().scroll_y().unwrap_or_default();
+        _ = page.unchecked_into::<web_sys::HtmlElement>().focus();
+        window().scroll_to_with_x_and_y(0.0, scrolled);
+    }
 }
 
 /// The router would decode the path before it puts it in the address bar, where `a%2525` then names another id. The
@@ -99,5 +126,5 @@ fn Navigation() -> impl IntoView {
             </a>
         }
     };
-    view! { <nav class="navigation" aria-label=texts::NAVIGATION>{Area::visible().map(entry).collect_view()}</nav> }
+    link_row("navigation", texts::NAVIGATION.into(), Area::visible().map(entry).collect_view().into_any())
 }

@@ -15,8 +15,14 @@ crate::texts! {
     SIGN_OUT = "Sign out", "로그아웃";
     FIND = "Find", "찾기";
     FIND_SHORTCUT = "Ctrl K", "Ctrl K";
-    FIND_HINT = "A page, or an id to look for", "페이지 이름 또는 찾을 ID";
+    FIND_HINT = "A user, product, mail or page", "사용자, 상품, 우편 또는 페이지";
     FOUND = "Results", "결과";
-    NOTHING_FOUND = "Nothing has this name.", "이 이름에 해당하는 항목이 없습니다.";
-    find_in(words, area) = "Find “{words}” in {area}", "{area}에서 “{words}” 찾기";
+    PAGE = "Page", "페이지";
+    USER = "User", "사용자";
+    PRODUCT = "Product", "상품";
+    BROADCAST = "Broadcast", "전체 우편";
+    SEARCHING = "Searching…", "찾는 중…";
+    NOTHING_FOUND = "Nothing has this name or id.", "이 이름이나 ID에 해당하는 항목이 없습니다.";
+    KEYS_HINT = "↑ ↓ to choose, Enter to open, Esc to close", "↑ ↓ 선택, Enter 열기, Esc 닫기";
+    find_in(words, area) = "Search {area} for “{words}”", "{area}에서 “{words}” 검색";
 }

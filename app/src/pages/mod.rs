@@ -8,7 +8,7 @@ mod not_found;
 mod overview;
 pub mod rankings;
 mod settings;
-mod users;
+pub mod users;
 mod vips;
 
 use leptos_router::{

@@ -25,7 +25,8 @@ pub struct FormAction<Output>(Call, PhantomData<fn() -> Output>);
 
 /// Makes a [`FormAction`]: `action!(CreateKey)` for the server function `create_key`.
 ///
-/// Where a page has many forms for one function, a subject tells them apart: `action!(RevokeKey, key.id)`.
+/// Where a page has many forms for one function, a subject tells them apart, and keeps each with its row through a
+/// refresh: `action!(RevokeKey, key.id)`.
 #[macro_export]
 macro_rules! action {
     ($function:ty) => {
@@ -43,7 +44,7 @@ impl<Output: DeserializeOwned> FormAction<Output> {
 
     /// What the latest submission returned. Make the action outside `Data::view`, or the refresh forgets it.
     pub fn answer(self) -> Option<Output> {
-        serde_json::from_str(&self.0.outcome.get()?.ok()?).ok()
+        serde_json::from_slice(self.0.outcome.get()?.ok()?.as_bytes()).ok()
     }
 
     pub fn refusal(self) -> Option<Refusal> {

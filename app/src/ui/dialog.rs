@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::{
     Button, Call, Form, Glyph, Look,
     button::{disabled_button, labelled, obstacle},
+    subject::tied_to,
     texts,
 };
 
@@ -41,7 +42,7 @@ pub fn FormDialog(
     let id = format!("{}-dialog", action.id.read_value());
     let refused_without_scripts = action.typed.read_value().is_some();
     let (opens, closes, name) = (id.clone(), id.clone(), title.clone());
-    view! {
+    let dialog = view! {
         <button class=look.class() type="button" command="show-modal" commandfor=opens>{opener}</button>
         <dialog class="dialog" id=id aria-label=name open=refused_without_scripts>
             <h2>{title}</h2>
@@ -53,6 +54,6 @@ pub fn FormDialog(
                 </div>
             </Form>
         </dialog>
-    }
-    .into_any()
+    };
+    tied_to(action, dialog.into_any())
 }

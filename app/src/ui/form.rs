@@ -16,7 +16,9 @@ use leptos::{
 use leptos_router::{NavigateOptions, hooks::use_navigate};
 use web_sys::{HtmlDialogElement, HtmlElement, HtmlFormElement, HtmlSelectElement, UrlSearchParams};
 
-use super::{Button, Call, Changes, Hidden, Notice, Tone, button::obstacle, field::Scope, texts, toast};
+use super::{
+    Button, Call, Changes, Hidden, Notice, Tone, button::obstacle, field::Scope, subject::tied_to, texts, toast,
+};
 use crate::{href::here, viewer::viewer};
 
 pub(crate) const FUNCTION_FIELD: &str = "_function";
@@ -94,7 +96,7 @@ pub fn Form(
     let once = move || format!("{page}-{}", changes.get());
     let disabled = forbidden.is_some();
     let content = view! { <Provider value=scope>{children()}</Provider> };
-    view! {
+    let form = view! {
         <form class="form" method="post" node_ref=element aria-busy=move || action.pending.get().to_string() on:submit=submit>
             <Hidden name=FUNCTION_FIELD value=action.path />
             <Hidden name=FORM_FIELD value=id />
@@ -103,8 +105,8 @@ pub fn Form(
                 {forbidden.map(|reason| view! { <Notice>{reason}</Notice> })} {refusal} {content}
             </fieldset>
         </form>
-    }
-    .into_any()
+    };
+    tied_to(action, form.into_any())
 }
 
 /// Fields whose values are the URL's query. A choice applies at once, and typed text on Enter.

@@ -1,8 +1,9 @@
-//! Tabs and the pager. Both are links, so their state is the URL.
+//! Tabs. They are links, so their state is the URL.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*, wasm_bindgen::JsCast};
+use web_sys::HtmlElement;
 
-use super::{Choice, Icon, texts};
+use super::Choice;
 use crate::href::{Href, here};
 
 /// Tabs that are pages of their own.
@@ -13,7 +14,7 @@ pub fn Tabs(#[prop(into)] label: String, tabs: Vec<(Href, String)>) -> impl Into
         let path = href.path().to_owned();
         view! { <a href=href aria-current=move || (here.read().path() == path).then_some("page")>{name}</a> }
     };
-    view! { <nav class="tabs" aria-label=label>{tabs.into_iter().map(tab).collect_view()}</nav> }.into_any()
+    link_row("tabs", label, tabs.into_iter().map(tab).collect_view().into_any())
 }
 
 /// Tabs that set one value of the query, keep the others and go back to the first page.
@@ -34,7 +35,7 @@ pub fn QueryTabs(
     let tab = |Choice { value, label, .. }| {
         let value = if value == default { String::new() } else { value };
         let (own, default) = (value.clone(), default.clone());
-        let href = move || here.get().with(name, &value).without("cursor").to_string();
+        let href = move || here.get().with(name, &value).first_page().to_string();
         let current = move || {
             let chosen = here.read().value(name).filter(|chosen| *chosen != default).unwrap_or_default() == own;
             chosen.then_some("true")
@@ -42,28 +43,22 @@ pub fn QueryTabs(
         view! { <a href=href aria-current=current data-noscroll="">{label}</a> }
     };
     let tabs = choices.into_iter().map(tab).collect_view();
-    view! { <nav class=if segmented { "segments" } else { "tabs" } aria-label=label>{tabs}</nav> }.into_any()
+    link_row(if segmented { "segments" } else { "tabs" }, label, tabs.into_any())
 }
 
-/// Pages through a list by the query's `cursor`. It shows nothing when the list has one page.
-#[component]
-pub fn Pager(next: Option<String>) -> impl IntoView {
-    let here = here();
-    move || {
-        let here = here.get();
-        let first = here.value("cursor").map(|_| here.clone().without("cursor"));
-        let next = next.as_ref().map(|cursor| here.with("cursor", cursor));
-        (first.is_some() || next.is_some()).then(|| {
-            view! {
-                <nav class="pager" aria-label=texts::PAGES>
-                    {first.map(|href| view! {
-                        <a class="button" href=href><Icon icon=icondata_lu::LuChevronsLeft />{texts::FIRST_PAGE}</a>
-                    })}
-                    {next.map(|href| view! {
-                        <a class="button" href=href>{texts::NEXT_PAGE}<Icon icon=icondata_lu::LuChevronRight /></a>
-                    })}
-                </nav>
+/// Where the links do not all fit, as on a phone, it scrolls the current one to its middle.
+pub(crate) fn link_row(class: &'static str, label: String, links: AnyView) -> AnyView {
+    let (here, element) = (here(), NodeRef::<html::Nav>::new());
+    Effect::new(move || {
+        here.track();
+        let Some(row) = element.get() else { return };
+        // By the next frame the links have marked the current one.
+        request_animation_frame(move || {
+            if let Ok(Some(current)) = row.query_selector("[aria-current]") {
+                let current: HtmlElement = current.unchecked_into();
+                row.set_scroll_left(current.offset_left() - (row.client_width() - current.offset_width()) / 2);
             }
-        })
-    }
+        });
+    });
+    view! { <nav class=class aria-label=label node_ref=element>{links}</nav> }.into_any()
 }

@@ -64,7 +64,7 @@ pub fn Failed(refusal: Refusal) -> impl IntoView {
         404 => view! { <Empty icon=icondata_lu::LuSearchX title=texts::NOT_THERE hint /> }.into_any(),
         _ => {
             // A whole new load also leads to sign-in, when the session has ended.
-            let again = here().get_untracked().without("cursor");
+            let again = here().get_untracked().first_page();
             view! {
                 <Empty icon=icondata_lu::LuTriangleAlert tone=Tone::Danger title=texts::FAILED hint>
                     <a class="button" rel="external" href=again>{texts::TRY_AGAIN}</a>

@@ -20,7 +20,7 @@ pub fn PageHeader(
     // leptos_meta writes the title into the server's HTML as it is.
     let tab = if cfg!(feature = "ssr") { escape_markup(&tab) } else { tab };
     let back =
-        back.map(|(href, name)| view! { <a class="back" href=href><Icon icon=icondata_lu::LuChevronLeft />{name}</a> });
+        back.map(|(href, name)| view! { <a class="back" href=href><Icon icon=icondata_lu::LuChevronLeft /><span class="truncate">{name}</span></a> });
     view! {
         <Title text=tab />
         <div class="page-header">

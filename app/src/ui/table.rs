@@ -28,8 +28,8 @@ impl<'a, Row> Table<'a, Row> {
     where
         Cell: IntoRender<Output: IntoAny>,
     {
-        let cells = self.rows.iter().map(|row| cell(row).into_render().into_any()).collect::<Vec<_>>().into_iter();
-        self.columns.push(Column { heading: heading.into(), classes: Vec::new(), cells });
+        let rows = self.rows;
+        self.columns.push(Column::new(heading.into(), rows.len(), &|row| cell(&rows[row]).into_render().into_any()));
         self
     }
 
@@ -80,6 +80,13 @@ struct Column {
     heading: String,
     classes: Vec<&'static str>,
     cells: std::vec::IntoIter<AnyView>,
+}
+
+impl Column {
+    /// Not generic, so that it is compiled once.
+    fn new(heading: String, rows: usize, cell: &dyn Fn(usize) -> AnyView) -> Self {
+        Self { heading, classes: Vec::new(), cells: (0..rows).map(cell).collect::<Vec<_>>().into_iter() }
+    }
 }
 
 fn button_row(buttons: AnyView) -> AnyView {

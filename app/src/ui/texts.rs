@@ -7,7 +7,9 @@ crate::texts! {
     ACTIONS = "Actions", "동작";
     APPLY = "Apply", "적용";
     PAGES = "Pages", "페이지";
-    FIRST_PAGE = "First page", "첫 페이지";
+    FIRST_PAGE = "First", "처음";
+    PREVIOUS_PAGE = "Previous", "이전";
+    page(number) = "Page {number}", "{number}페이지";
     NEXT_PAGE = "Next", "다음";
     LOADING = "Loading", "불러오는 중";
     NO_MATCH = "Nothing matches", "일치하는 항목이 없습니다";

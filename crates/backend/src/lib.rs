@@ -7,6 +7,7 @@ mod emptiness;
 mod kafka_topics;
 mod mail_files;
 mod ranking_export;
+mod search;
 mod setup;
 
 use std::sync::Arc;

@@ -12,6 +12,7 @@ pub mod limits;
 pub mod mail;
 pub mod page;
 pub mod ranking;
+pub mod search;
 pub mod staff;
 pub mod status;
 pub mod users;

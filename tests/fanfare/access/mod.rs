@@ -9,6 +9,7 @@ mod platform;
 mod ranking;
 mod ranking_console;
 mod row;
+mod search;
 mod world;
 
 use std::collections::BTreeSet;
@@ -23,6 +24,7 @@ fn table() -> Vec<Row> {
         platform::rows(),
         mail::rows(),
         ranking::rows(),
+        search::rows(),
         ranking_console::rows(),
     ];
     areas.into_iter().flatten().collect()

@@ -5,7 +5,7 @@ use fanfare_types::mail::{Approval, ApprovalId, ApprovalState, Catalogue, MAX_RE
 use super::{
     MailHeader, broadcast_href,
     letter::{amount_text, reward_chips, with_catalogue},
-    mailbox_link, never_patched, texts,
+    mailbox_link, texts,
 };
 use crate::prelude::*;
 
@@ -95,7 +95,7 @@ fn table(Page { items, next_cursor }: Page<Approval>, catalogue: &Catalogue) -> 
         .or_empty(
             || view! { <Empty icon=icons::LuCheckCheck title=texts::NO_APPROVALS hint=texts::NO_APPROVALS_HINT /> },
         );
-    view! { {never_patched(table)} <Pager next=next_cursor /> }.into_any()
+    view! { {table} <Pager next=next_cursor /> }.into_any()
 }
 
 /// A broadcast is approved on its review page, where its cost is in view.

@@ -9,7 +9,7 @@ use fanfare_types::{
 };
 
 use super::texts;
-use crate::prelude::*;
+use crate::{prelude::*, text::in_reading_order};
 
 pub struct Letter<'a> {
     pub title: &'a str,
@@ -25,7 +25,7 @@ impl Letter<'_> {
                 <li>
                     {item_icon(catalogue, &item)}
                     <strong class="figure">{number(quantity)}</strong>
-                    <span class="muted small">{item_name(catalogue, &item)}</span>
+                    <span class="muted small prose">{item_name(catalogue, &item)}</span>
                 </li>
             }
         };
@@ -69,12 +69,13 @@ pub fn reward_chips(catalogue: &Catalogue, rewards: &[Reward]) -> AnyView {
 }
 
 pub fn amount(catalogue: &Catalogue, item: &ItemId, quantity: impl Display) -> AnyView {
-    view! { <span class="reward">{item_icon(catalogue, item)} {amount_text(catalogue, item, quantity)}</span> }
-        .into_any()
+    let (icon, name) = (item_icon(catalogue, item), item_name(catalogue, item));
+    let (title, times) = (name.clone(), format!(" × {}", number(quantity)));
+    view! { <span class="reward">{icon} <span class="truncate" title=title>{name}</span> {times}</span> }.into_any()
 }
 
 pub fn amount_text(catalogue: &Catalogue, item: &ItemId, quantity: impl Display) -> String {
-    format!("{} × {}", item_name(catalogue, item), number(quantity))
+    in_reading_order(format!("{} × {}", item_name(catalogue, item), number(quantity)))
 }
 
 pub fn item_name(catalogue: &Catalogue, item: &ItemId) -> String {

@@ -9,7 +9,7 @@ use super::{
     broadcast_href,
     grant::{Grant, reissue_dialog},
     letter::{Letter, reward_chips, with_catalogue},
-    never_patched, texts,
+    texts,
     why_not::WhyNotCard,
 };
 #[cfg(feature = "ssr")]
@@ -98,7 +98,7 @@ fn history_table(user: &str, Page { items, next_cursor }: Page<PastMail>, catalo
         .secondary()
         .actions(actions)
         .or_empty(|| view! { <Empty icon=icons::LuInbox title=texts::NO_HISTORY hint=texts::NO_HISTORY_HINT /> });
-    view! { {never_patched(table)} <Pager next=next_cursor /> }.into_any()
+    view! { {table} <Pager next=next_cursor /> }.into_any()
 }
 
 fn take_back_dialog(user: &str, mail: &PastMail) -> AnyView {

@@ -38,6 +38,7 @@ pub use self::{
     review::ReviewPage,
     rewards::RewardsPage,
     settings::SettingsPage,
+    terms::status_name,
     texts::MAILBOX,
     webhook::WebhookPage,
 };
@@ -48,7 +49,17 @@ const APPROVALS_PATH: &str = "/mail/approvals";
 const REWARDS_PATH: &str = "/mail/rewards";
 const SETTINGS_PATH: &str = "/mail/settings";
 
+const TABS: &[Place] = &[
+    Place::new(texts::BROADCASTS, "/mail", Permission::ReadBroadcasts),
+    Place::new(texts::APPROVALS, APPROVALS_PATH, Permission::ApproveMail),
+    Place::new(texts::CATALOGUE, REWARDS_PATH, Permission::ReadBroadcasts),
+    Place::new(texts::LISTS, lists::LISTS_PATH, Permission::ReadBroadcasts),
+    Place::new(texts::WEBHOOK, "/mail/webhook", Permission::ManageMailSettings),
+    Place::new(texts::SETTINGS, SETTINGS_PATH, Permission::ManageMailSettings),
+];
+
 pub const AREA: Area = Area {
+    pages: &[TABS, &[Place::new(texts::NEW_BROADCAST, NEW_PATH, Permission::PublishMail)]],
     summary: Some(|| view! { <Summary /> }.into_any()),
     find: Some(|words| Href::new("/mail").with("text", words)),
     refusals: texts::REFUSALS,
@@ -58,16 +69,7 @@ pub const AREA: Area = Area {
 
 #[component]
 fn MailHeader() -> impl IntoView {
-    let tabs = [
-        (AREA.path, texts::BROADCASTS, Permission::ReadBroadcasts),
-        (APPROVALS_PATH, texts::APPROVALS, Permission::ApproveMail),
-        (REWARDS_PATH, texts::CATALOGUE, Permission::ReadBroadcasts),
-        (lists::LISTS_PATH, texts::LISTS, Permission::ReadBroadcasts),
-        ("/mail/webhook", texts::WEBHOOK, Permission::ManageMailSettings),
-        (SETTINGS_PATH, texts::SETTINGS, Permission::ManageMailSettings),
-    ];
-    let tabs = tabs.into_iter().filter(|(.., needs)| viewer().may(*needs));
-    let tabs = tabs.map(|(path, name, _)| (path.into(), name.into())).collect();
+    let tabs = TABS.iter().filter(|tab| tab.is_visible()).map(|tab| (tab.path.into(), tab.name.into())).collect();
     view! {
         <PageHeader title=texts::MAIL description=texts::MAIL_HINT>{new_button()}</PageHeader>
         <Tabs label=texts::MAIL tabs />
@@ -101,17 +103,12 @@ fn new_button() -> AnyView {
     .into_any()
 }
 
-fn broadcast_href(id: BroadcastId) -> Href {
+pub fn broadcast_href(id: BroadcastId) -> Href {
     Href::new("/mail/broadcasts").segment(id)
 }
 
 fn mailbox_link(user: &UserId) -> AnyView {
     view! { <a href=super::users::user_href(user).segment("mailbox")>{user.to_string()}</a> }.into_any()
-}
-
-/// A refresh patches rows in place, which could turn an open dialog to another row's mail. This closes it instead.
-fn never_patched(table: AnyView) -> AnyView {
-    super::built_anew(table)
 }
 
 fn back_to_list() -> (Href, String) {

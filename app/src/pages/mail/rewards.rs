@@ -7,7 +7,7 @@ use super::{
     MailHeader,
     fields::typed,
     letter::{icon_and_name, item_icon, read_catalogue},
-    never_patched, texts,
+    texts,
 };
 use crate::prelude::*;
 
@@ -25,7 +25,7 @@ pub fn RewardsPage() -> impl IntoView {
     let catalogue = load(|| (), |()| read_catalogue());
     view! {
         <MailHeader />
-        <Card title=texts::CATALOGUE description=texts::CATALOGUE_HINT flush=true actions=|| item_dialog(None)>{catalogue.view(|catalogue| never_patched(table(catalogue)))}</Card>
+        <Card title=texts::CATALOGUE description=texts::CATALOGUE_HINT flush=true actions=|| item_dialog(None)>{catalogue.view(table)}</Card>
     }
 }
 

@@ -79,7 +79,7 @@ fn first_index_card(first_index: i64, has_broadcasts: bool) -> AnyView {
 }
 
 #[server(prefix = "/console", endpoint = "mail/settings/read")]
-async fn read_setup() -> Answer<MailSetup> {
+pub async fn read_setup() -> Answer<MailSetup> {
     Ok(backend().mail.setup(proof()?).await?)
 }
 

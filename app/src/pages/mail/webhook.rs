@@ -2,12 +2,14 @@
 
 #[cfg(feature = "ssr")]
 use fanfare_types::mail::Replay;
-use fanfare_types::mail::{Catalogue, LoggedDelivery, WebhookDelivery};
+use fanfare_types::mail::{Catalogue, LoggedDelivery, MailSetup, WebhookDelivery};
 
 use super::{
     MailHeader, SETTINGS_PATH,
     letter::{reward_chips, with_catalogue},
-    mailbox_link, texts,
+    mailbox_link,
+    settings::read_setup,
+    texts,
 };
 use crate::prelude::*;
 
@@ -19,15 +21,8 @@ pub fn WebhookPage() -> impl IntoView {
         |(undelivered, cursor)| with_catalogue(read_webhook_log(undelivered, cursor)),
     );
     let choices = vec![Choice::new("all", texts::ALL), Choice::new("undelivered", texts::UNDELIVERED)];
-    let actions = move || {
-        view! {
-            {log.freshness()}
-            <Form action=action!(ReplayUndelivered) done=texts::QUEUED><Button>{texts::RETRY_UNDELIVERED}</Button></Form>
-            <FormDialog action=action!(ReplayFrom) opener=texts::REPLAY_FROM title=texts::REPLAY_TITLE verb=texts::REPLAY done=texts::QUEUED>
-                <Input name="position" label=texts::FROM_POSITION hint=texts::REPLAY_HINT required=true />
-            </FormDialog>
-        }
-    };
+    let setup = load(|| (), |()| read_setup());
+    let actions = move || view! { {log.freshness()} {setup.view(replay_buttons)} };
     view! {
         <MailHeader />
         <QueryTabs label=texts::VIEW name="show" choices segmented=true />
@@ -45,6 +40,21 @@ pub fn delivery_text(delivery: &WebhookDelivery) -> String {
         (None, None, Some(outcome)) => texts::webhook_gave_up(outcome),
         _ => texts::WEBHOOK_QUEUED.into(),
     }
+}
+
+fn replay_buttons(setup: MailSetup) -> AnyView {
+    let has_webhook = setup.settings.claim_webhook_url.is_some();
+    let blocked = move || (!has_webhook).then(|| texts::SET_WEBHOOK_FIRST.into());
+    view! {
+        <Form action=action!(ReplayUndelivered) done=texts::QUEUED><Button blocked=blocked()>{texts::RETRY_UNDELIVERED}</Button></Form>
+        <FormDialog
+            action=action!(ReplayFrom) opener=texts::REPLAY_FROM blocked=blocked() title=texts::REPLAY_TITLE verb=texts::REPLAY
+            done=texts::QUEUED
+        >
+            <Input name="position" label=texts::FROM_POSITION hint=texts::REPLAY_HINT required=true />
+        </FormDialog>
+    }
+    .into_any()
 }
 
 fn table(Page { items, next_cursor }: Page<LoggedDelivery>, catalogue: &Catalogue, is_filtered: bool) -> AnyView {

@@ -14,21 +14,21 @@ use super::{
 };
 use crate::prelude::*;
 
-const TABS: [(&str, Text); 7] = [
-    (RANKINGS_PATH, texts::RANKING),
-    (STUDIO_PATH, texts::STUDIO),
-    (VERSIONS_PATH, texts::VERSIONS),
-    (RULES_PATH, texts::RULES),
-    (CORRECTIONS_PATH, texts::CORRECTIONS),
-    (REFUSED_PATH, texts::REFUSED),
-    (BOARDS_PATH, texts::BOARDS_AND_METRICS),
+pub const TABS: &[Place] = &[
+    Place::new(texts::RANKING, RANKINGS_PATH, Permission::ReadRankings),
+    Place::new(texts::STUDIO, STUDIO_PATH, Permission::ReadRankings),
+    Place::new(texts::VERSIONS, VERSIONS_PATH, Permission::ReadRankings),
+    Place::new(texts::RULES, RULES_PATH, Permission::ReadRankings),
+    Place::new(texts::CORRECTIONS, CORRECTIONS_PATH, Permission::ReadRankings),
+    Place::new(texts::REFUSED, REFUSED_PATH, Permission::ReadRankings),
+    Place::new(texts::BOARDS_AND_METRICS, BOARDS_PATH, Permission::ReadRankings),
 ];
 
 #[component]
 pub fn RankingsHeader(title: Text, description: Text, children: Children) -> impl IntoView {
     let board = query("board");
     let tabs = move || {
-        let tabs = TABS.map(|(path, name)| (on_board(path, board.get()), name.into())).to_vec();
+        let tabs = TABS.iter().map(|tab| (on_board(tab.path, board.get()), tab.name.into())).collect();
         view! { <Tabs label=texts::RANKINGS tabs /> }
     };
     view! { <PageHeader title description>{children()}</PageHeader> {tabs} }.into_any()
@@ -67,7 +67,7 @@ pub fn date_picker(context: &Context) -> AnyView {
     };
     let shown = if context.period == Period::Last24Hours { last_day(context.bounds) } else { start.date_naive() };
     let (here, navigate) = (here(), leptos_router::hooks::use_navigate());
-    let leading_to = move |at: String| here.get().with("at", at).without("cursor").to_string();
+    let leading_to = move |at: String| here.get().with("at", at).first_page().to_string();
     let step = |at: At, icon: Glyph, label: Text| {
         view! { <a class="button" href=move || leading_to(at.to_string()) aria-label=label title=label data-noscroll=""><Icon icon /></a> }
     };

@@ -82,7 +82,7 @@ pub fn weights_notice(context: &Context) -> Option<AnyView> {
         _ => return None,
     };
     let here = here();
-    let href = move || here.get().with("version", &version).without("cursor").to_string();
+    let href = move || here.get().with("version", &version).first_page().to_string();
     Some(view! { <Notice tone><p>{words} " " <a href=href>{verb}</a></p></Notice> }.into_any())
 }
 

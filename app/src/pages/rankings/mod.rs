@@ -18,13 +18,13 @@ mod summary;
 mod texts;
 mod versions;
 
-#[cfg(feature = "ssr")]
-pub use self::asked::Asked;
 pub use self::{
+    asked::Asked,
     boards::BoardsPage,
     corrections::CorrectionsPage,
     imports::ImportsPage,
     leaderboard::RankingsPage,
+    parts::{product_detail, product_href},
     product::ProductPage,
     refused::RefusedPage,
     rules::RulesPage,
@@ -34,6 +34,7 @@ pub use self::{
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
+    pages: &[frame::TABS],
     summary: Some(summary::card),
     find: Some(|words| Href::new(RANKINGS_PATH).with("q", words)),
     refusals: texts::REFUSALS,

@@ -4,7 +4,7 @@ use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, TimeDelta, Timelike};
 use fanfare_types::ranking::{Bounds, Carry, Context, Metric, Period, Phase, Product, Standing, Weights};
 
 use super::{PRODUCTS_PATH, asked::Asked, texts};
-use crate::prelude::*;
+use crate::{prelude::*, text::in_reading_order};
 
 pub const NOTHING: &str = "–";
 
@@ -106,7 +106,8 @@ pub fn product_link(product: &Product, asked: &Asked) -> AnyView {
 
 pub fn product_detail(product: &Product) -> String {
     let id = product.name.as_ref().map(|_| product.id.as_str());
-    [product.brand.as_deref(), product.category.as_deref(), id].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let parts: Vec<_> = [product.brand.as_deref(), product.category.as_deref(), id].into_iter().flatten().collect();
+    in_reading_order(parts.join(" · "))
 }
 
 pub fn rank_text(rank: Option<u32>) -> String {

@@ -132,7 +132,7 @@ fn comparison(metrics: Vec<Metric>, versions: Vec<Version>) -> AnyView {
             (picker("older", texts::COMPARE_FROM, older.version), picker("newer", texts::COMPARE_TO, newer.version));
         let column = |it: &Version| (texts::version(it.version), version_figures(&metrics, &it.weights, it.carry));
         Some(view! {
-            <div class="picker version-picker"><Filters keep=&["board", "cursor"] verb=texts::COMPARE>{from()} {to()}</Filters></div>
+            <div class="picker version-picker"><Filters keep=&["board", "cursor", "page", "trail"] verb=texts::COMPARE>{from()} {to()}</Filters></div>
             {difference(column(older), column(newer))}
         })
     };

@@ -28,6 +28,7 @@ pub use self::{
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
+    pages: &[&[Place::new(texts::DELETIONS, deletions::DELETIONS_PATH, Permission::ReadDeletions)]],
     summary: Some(summary::card),
     find: Some(|words| Href::new("/users").with("q", words)),
     refusals: glossary::REFUSALS,
