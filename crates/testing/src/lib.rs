@@ -1,6 +1,7 @@
 //! Real stores and real servers for tests.
 
 mod api_client;
+mod cassandra;
 mod java;
 mod kafka;
 mod kafka_broker;
@@ -8,6 +9,7 @@ mod server;
 mod stores;
 
 pub use crate::api_client::{Answer, ApiClient};
+pub use crate::cassandra::TestCassandra;
 pub use crate::java::{JavaServer, lasting_ports};
 pub use crate::kafka::TestKafka;
 pub use crate::kafka_broker::KafkaBroker;
