@@ -3,6 +3,7 @@
 mod assets;
 mod client;
 mod dead_letters;
+mod graph;
 mod import;
 mod running_server;
 mod serve;
@@ -31,6 +32,8 @@ struct Arguments {
 enum Command {
     /// Run the API, the console and the workers
     Serve(serve::Arguments),
+    /// Move the follow graph from Postgres to Scylla or Cassandra
+    Graph(graph::Arguments),
     /// Send a file of events, metrics, products, users, follows, posts or mail to a server
     Import(import::Arguments),
     /// List, replay or discard the Kafka messages that were refused
@@ -51,6 +54,7 @@ async fn run(command: Command) -> Result<ExitCode> {
     start_logging()?;
     match command {
         Command::Serve(arguments) => serve::run(arguments).await.map(|()| ExitCode::SUCCESS),
+        Command::Graph(arguments) => graph::run(arguments).await.map(|()| ExitCode::SUCCESS),
         Command::Import(arguments) => import::run(arguments).await,
         Command::DeadLetters(arguments) => dead_letters::run(arguments).await.map(|()| ExitCode::SUCCESS),
     }

@@ -1,10 +1,10 @@
 //! The server's settings, from flags and `FANFARE_` variables. All are checked before anything starts.
 
-use std::env;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use fanfare_backend::graph::CqlSettings;
 use fanfare_platform::MIN_FIXED_KEY_CHARS;
 use fanfare_servers::default_data_directory;
 use redis::IntoConnectionInfo;
@@ -15,14 +15,12 @@ use crate::variables::{self, read};
 const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 3000);
 const LONGEST_LABEL: usize = 32;
 
-/// Starting without what these ask for would put data where its owner does not expect it.
-const UNSUPPORTED: [&str; 2] = ["FANFARE_SCYLLA_NODES", "FANFARE_SCYLLA_KEYSPACE"];
-
 const VARIABLES: &str = "\
 Variables:
   FANFARE_DATABASE_URL   Postgres to use instead of a private one
   FANFARE_REDIS_URL      Redis or Redis Cluster to use instead of a private one
   FANFARE_KAFKA_BROKERS  Kafka to take events from; docs/kafka.md has its other settings
+  FANFARE_SCYLLA_NODES   Scylla or Cassandra for the follow graph: see docs/graph.md
   FANFARE_BOOTSTRAP_KEY  An API key with every scope, of at least 32 characters
   FANFARE_PUBLIC_URL     Where staff reach the console, if that is through a proxy
   FANFARE_ENVIRONMENT    The label that the console always shows; `production` is red
@@ -54,6 +52,7 @@ pub struct Configuration {
     pub database_url: Option<String>,
     pub redis_url: Option<String>,
     pub kafka: Option<fanfare_kafka::Settings>,
+    pub graph: Option<CqlSettings>,
     pub bootstrap_key: Option<String>,
     pub public_url: Option<String>,
     pub environment: Option<String>,
@@ -61,14 +60,16 @@ pub struct Configuration {
 
 impl Configuration {
     pub fn read(arguments: Arguments) -> Result<Self> {
-        if let Some(name) = UNSUPPORTED.into_iter().find(|name| env::var_os(name).is_some()) {
-            bail!("{name} is set, but this version of Fanfare does not support Scylla");
-        }
         let database_url = read("FANFARE_DATABASE_URL", database_url)?;
         let redis_url = read("FANFARE_REDIS_URL", redis_url)?;
         ensure!(
             !(arguments.demo && database_url.is_some()),
             "--demo keeps its data apart from real data, so it cannot be used with FANFARE_DATABASE_URL"
+        );
+        let graph = super::scylla::settings()?;
+        ensure!(
+            !(arguments.demo && graph.is_some()),
+            "--demo keeps its data apart from real data, so it cannot be used with FANFARE_SCYLLA_NODES"
         );
         let needs_directory = database_url.is_none() || redis_url.is_none();
         Ok(Self {
@@ -80,6 +81,7 @@ impl Configuration {
             database_url,
             redis_url,
             kafka: super::kafka::settings(arguments.demo)?,
+            graph,
             bootstrap_key: read("FANFARE_BOOTSTRAP_KEY", key)?,
             public_url: read("FANFARE_PUBLIC_URL", variables::server_url)?,
             environment: read("FANFARE_ENVIRONMENT", label)?,

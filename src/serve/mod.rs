@@ -3,6 +3,7 @@
 mod configuration;
 mod http;
 pub mod kafka;
+pub mod scylla;
 mod signals;
 mod stores;
 
@@ -34,7 +35,8 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let stores = block_in_place(|| Stores::start(&configuration))?;
 
     let about = RunningServer { url: http::local_url(&listener)?, key: new_secret(), demo: configuration.demo };
-    let connecting = Backend::connect(platform_config(&configuration, &stores, &about));
+    let connecting =
+        Backend::connect_with_graph(platform_config(&configuration, &stores, &about), configuration.graph.clone());
     let Some(backend) = stop.run_until_cancelled(connecting).await.transpose()? else { return Ok(()) };
 
     // Workers go on while requests drain: a request may be waiting for them.

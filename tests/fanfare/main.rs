@@ -6,6 +6,7 @@ mod accounts;
 mod api;
 mod architecture;
 mod feed;
+mod graph;
 mod import;
 mod kafka;
 mod mail;

@@ -13,6 +13,7 @@ mod setup;
 use std::sync::Arc;
 
 use fanfare_feed::Feed;
+pub use fanfare_feed::graph;
 use fanfare_mail::Mail;
 use fanfare_platform::{Config, Platform, background::Background};
 use fanfare_ranking::Ranking;
@@ -34,12 +35,17 @@ pub struct Engines {
 
 impl Backend {
     pub async fn connect(config: Config) -> anyhow::Result<Self> {
+        Self::connect_with_graph(config, None).await
+    }
+
+    /// With settings, the follow graph is in Scylla or Cassandra.
+    pub async fn connect_with_graph(config: Config, cql: Option<graph::CqlSettings>) -> anyhow::Result<Self> {
         let platform = Platform::connect(config, &sqlx::migrate!("../../migrations")).await?;
         let mut background = Background::new(platform.clone());
 
         let users = Users::new(platform.clone());
 
-        let feed = Feed::new(platform.clone());
+        let feed = Feed::new(platform.clone(), graph::Graph::open(&platform, cql.as_ref()).await?);
         feed.register(&mut background);
 
         let mail = Mail::new(platform.clone());

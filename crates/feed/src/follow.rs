@@ -23,21 +23,26 @@ use crate::{
 impl Feed {
     pub async fn follow(&self, proof: Proof<can::WriteFeeds>, user: &UserId, target: &UserId) -> Result<()> {
         let mut change = self.platform.begin(&proof).await?;
-        let added = hold_pair(change.db(), user, target).await?;
-        let added = graph::add(change.db(), &added).await?;
-        if count(change.db(), &added, 1).await?.is_some() {
+        let edge = hold_pair(change.db(), user, target).await?;
+        let added = self.graph.add(change.db(), &edge).await?;
+        if count(change.db(), &added.edges, 1).await?.is_some() {
             return Err(follows_too_many(user).into());
         }
-        change.commit(Entry::new("user.follow", user), ()).await
+        change.commit(Entry::new("user.follow", user), ()).await?;
+        self.graph.apply(added).await;
+        Ok(())
     }
 
     pub async fn unfollow(&self, proof: Proof<can::WriteFeeds>, user: &UserId, target: &UserId) -> Result<()> {
         let mut change = self.platform.begin(&proof).await?;
         let edge = hold_pair(change.db(), user, target).await?;
-        if graph::remove(change.db(), edge.followers[0], edge.followees[0]).await? {
-            count(change.db(), &edge, -1).await?;
+        let removed = self.graph.remove(change.db(), edge.followers[0], edge.followees[0]).await?;
+        if !removed.edges.followers.is_empty() {
+            count(change.db(), &removed.edges, -1).await?;
         }
-        change.commit(Entry::new("user.unfollow", user), ()).await
+        change.commit(Entry::new("user.unfollow", user), ()).await?;
+        self.graph.apply(removed).await;
+        Ok(())
     }
 
     /// The batch is taken whole or not at all.
@@ -54,14 +59,16 @@ impl Feed {
         }
         let column = |first| keys.iter().skip(first).step_by(2).flatten().copied().collect();
         let edges = Edges { followers: column(0), followees: column(1) };
-        let added = graph::add(change.db(), &edges).await?;
-        if let Some(follower) = count(change.db(), &added, 1).await? {
+        let added = self.graph.add(change.db(), &edges).await?;
+        if let Some(follower) = count(change.db(), &added.edges, 1).await? {
             let index = edges.followers.iter().rposition(|key| *key == follower).unwrap_or_default();
             return Err(follows_too_many(&follows[index].follower).at("follower").within("follows", index).into());
         }
-        let created = added.followers.len() as u64;
+        let created = added.edges.followers.len() as u64;
         let saved = FollowsSaved { created, duplicates: follows.len() as u64 - created };
-        change.commit(Entry::new("follows.add", "").after(&saved), saved).await
+        let saved = change.commit(Entry::new("follows.add", "").after(&saved), saved).await?;
+        self.graph.apply(added).await;
+        Ok(saved)
     }
 
     pub async fn followers(
@@ -82,7 +89,7 @@ impl Feed {
         self.neighbours(proof, id, Side::Following, page).await
     }
 
-    /// Live accounts only, in order of registration.
+    /// Live accounts only, in the graph's order.
     async fn neighbours(
         &self,
         proof: Proof<can::InspectFeeds>,
@@ -91,29 +98,33 @@ impl Feed {
         page: PageRequest,
     ) -> Result<Page<UserName>> {
         let (db, limit) = (self.platform.db(), page.limit()?);
-        let mut after = page.after()?.map_or(0, |Neighbour(key)| key);
+        let mut after = page.after()?.map_or(0, |Neighbour(place)| place);
         let user = self.look_at(&proof, id).await?.key;
         let (mut live, mut size) = (Vec::new(), limit as i64 + 1);
         while live.len() <= limit {
-            let keys = match side {
-                Side::Followers => graph::followers(db, &[(user, after)], size).await?.concat(),
-                Side::Following => graph::followees(db, user, after, size).await?,
+            let places = match side {
+                Side::Followers => {
+                    self.graph.followers(&mut *db.acquire().await?, &[(user, after)], size).await?.concat()
+                }
+                Side::Following => self.graph.followees(db, user, after, size).await?,
             };
             let rows = sqlx::query!(
-                "select key, id, name from users
-                 where key = any($1) and deleted_at is null and suspended_at is null order by key",
-                &keys,
+                r#"select place as "place!", id, name
+                   from unnest($1::bigint[], $2::bigint[]) as given (key, place) join users using (key)
+                   where users.key = any($1) and deleted_at is null and suspended_at is null order by place"#,
+                &graph::users_at(&places),
+                &places,
             );
             live.extend(rows.fetch_all(db).await?);
-            match keys.last() {
-                Some(last) if keys.len() as i64 == size => (after, size) = (*last, (size * 4).min(5000)),
+            match places.last() {
+                Some(last) if places.len() as i64 == size => (after, size) = (*last, (size * 4).min(5000)),
                 _ => break,
             }
         }
         Ok(Page::from_rows(
             live,
             limit,
-            |row| Neighbour(row.key),
+            |row| Neighbour(row.place),
             |row| UserName { id: UserId::from_stored(row.id), name: row.name },
         ))
     }

@@ -13,7 +13,7 @@ use foldhash::HashSet;
 use crate::{
     Feed,
     cache::{self, Delivery, Entry, Kind},
-    fan_out, graph, posts,
+    fan_out, posts,
     read::{Reader, Visit, stored},
 };
 
@@ -24,7 +24,7 @@ impl Feed {
         let reader = self.look_at(&proof, user).await?;
         let stored = posts::find(db, post).await?;
         let entry = stored.entry();
-        let follows_author = graph::contains(db, reader.key, stored.author_key).await?;
+        let follows_author = self.graph.contains(db, reader.key, stored.author_key).await?;
         // Before the cache is read: a fan-out that ends in between must not make the post seem lost.
         let fan_out = fan_out::progress(db, stored.key).await?;
         let is_under_way = fan_out.as_ref().is_some_and(|fan_out| fan_out.state == FanOutState::UnderWay);
@@ -63,7 +63,7 @@ impl Feed {
         let Some(before) = self.cached_if_available(&reader, Visit::Look).await? else {
             return Ok(self.nothing_to_check());
         };
-        let authors = stored::followees(db, reader.key).await?;
+        let authors = self.graph.all_followees(db, reader.key).await?;
         let most = before.clone().count() + reader.cached_posts;
         let truth = stored::newest_visible(db, &authors, Entry::END, before.floor, most).await?;
         let keys: Vec<_> = truth.iter().map(|entry| entry.post).collect();
@@ -100,7 +100,7 @@ impl Feed {
         )
         .execute(change.db())
         .await?;
-        let authors = stored::followees(change.db(), key).await?;
+        let authors = self.graph.all_followees(change.db(), key).await?;
         let link = self.platform.cache().current_link(change.db()).await?;
         cache::deliver(&link, &[Delivery { kind: Kind::Timeline, owners: &authors, entries: &[] }], 0).await?;
         change.commit(audit::Entry::new("user.rebuild_feed", id), ()).await?;
@@ -136,7 +136,7 @@ impl Feed {
                    and status = 'live' and (posts.created_at, posts.key) > ($2, $3)
                  limit $4
                ) as newer"#,
-            &stored::followees(self.platform.db(), reader.key).await?,
+            &self.graph.all_followees(self.platform.db(), reader.key).await?,
             entry.time(),
             entry.post,
             MAX_POSITION,

@@ -7,9 +7,9 @@
 
 pub mod cache;
 pub mod fan_out;
+pub mod graph;
 
 mod follow;
-mod graph;
 mod inspect;
 mod posts;
 mod purge;
@@ -23,7 +23,10 @@ use fanfare_platform::{Platform, Result, background::Background};
 use fanfare_users::Users;
 use sqlx::PgConnection;
 
-use crate::read::{Memory, Readers};
+use crate::{
+    graph::Graph,
+    read::{Memory, Readers},
+};
 
 /// The subject under which a post's new text or status goes into the edit log.
 const EDIT_SUBJECT: &str = "post";
@@ -32,20 +35,22 @@ const EDIT_SUBJECT: &str = "post";
 pub struct Feed {
     platform: Platform,
     users: Users,
+    graph: Graph,
     memory: Arc<Memory>,
     readers: Readers,
 }
 
 impl Feed {
-    pub fn new(platform: Platform) -> Self {
+    pub fn new(platform: Platform, graph: Graph) -> Self {
         let memory = Arc::new(Memory::new());
         let readers = Readers::start(platform.clone(), memory.clone());
-        Self { users: Users::new(platform.clone()), platform, memory, readers }
+        Self { users: Users::new(platform.clone()), platform, graph, memory, readers }
     }
 
     pub fn register(&self, background: &mut Background) {
+        self.graph.register(background);
         background.follower(vips::Review(self.platform.clone()));
-        background.follower(fan_out::FanOuts::new(self.platform.clone()));
+        background.follower(fan_out::FanOuts::new(self.platform.clone(), self.graph.clone()));
     }
 }
 

@@ -6,7 +6,7 @@ use sqlx::PgConnection;
 use crate::{
     EDIT_SUBJECT, Feed,
     cache::{self, Delivery, Kind},
-    follow, graph, plan_for,
+    follow, plan_for,
 };
 
 impl Feed {
@@ -23,7 +23,7 @@ impl Feed {
     /// This moves each follower's version, so their next read rebuilds their feed without the user.
     pub async fn purge_follows_step(&self, db: &mut PgConnection, user_key: i64, max_rows: i64) -> Result<u64> {
         plan_for(db, max_rows as usize).await?;
-        let removed = graph::remove_some_of(db, user_key, max_rows).await?;
+        let removed = self.graph.remove_some_of(db, user_key, max_rows).await?;
         follow::count(db, &removed, -1).await?;
         Ok(removed.followers.len() as u64)
     }
@@ -43,6 +43,7 @@ impl Feed {
 
     /// Once both kinds of step have found nothing.
     pub async fn finish_purge(&self, db: &mut PgConnection, user_key: i64) -> Result<()> {
+        self.graph.forget(db, user_key).await?;
         sqlx::query!(
             "with promotions as (delete from fan_outs where author = $1 and post is null)
              delete from feed_accounts where user_key = $1",

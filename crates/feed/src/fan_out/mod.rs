@@ -24,7 +24,8 @@ use sqlx::{PgConnection, PgExecutor};
 pub use self::turns::{CHUNK, Turn, Waiting, take_turns};
 use crate::{
     cache::{self, Delivery, Entry, Kind},
-    graph, plan_for,
+    graph::{self, Graph},
+    plan_for,
     settings::list_length,
 };
 
@@ -33,18 +34,20 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(crate) struct FanOuts {
     platform: Platform,
+    graph: Graph,
     failing_since: Mutex<Option<Instant>>,
 }
 
 impl FanOuts {
-    pub fn new(platform: Platform) -> Self {
-        Self { platform, failing_since: Mutex::new(None) }
+    pub fn new(platform: Platform, graph: Graph) -> Self {
+        Self { platform, graph, failing_since: Mutex::new(None) }
     }
 
     /// Says how many cached feeds each turn found.
     async fn deliver(&self, turns: &[Turn], pages: &[Vec<i64>], generation: i64, length: usize) -> Result<Vec<i64>> {
         let link = self.platform.cache().link()?.at_least(generation);
-        let feeds = turns.iter().zip(pages).map(|(turn, owners)| Delivery {
+        let followers: Vec<_> = pages.iter().map(|places| graph::users_at(places)).collect();
+        let feeds = turns.iter().zip(&followers).map(|(turn, owners)| Delivery {
             kind: Kind::Feed,
             owners,
             entries: turn.to_push(),
@@ -100,7 +103,7 @@ impl Follower for FanOuts {
             .iter()
             .map(|turn| (turn.author, if turn.is_pulled { i64::MAX } else { turn.after_follower }))
             .collect();
-        let pages = graph::followers(&mut *db, &starts, CHUNK).await?;
+        let pages = self.graph.followers(db, &starts, CHUNK).await?;
         match self.deliver(&turns, &pages, generation, length).await {
             Ok(delivered) => checkpoint(db, &turns, &pages, &delivered).await?,
             Err(error) => return self.bypass_after_patience(db, error).await,

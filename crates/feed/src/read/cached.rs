@@ -38,7 +38,7 @@ impl Feed {
     ) -> Result<Option<List>> {
         let claim = cache::claim(link, key, reader.version(), under_way).await?;
         let mut db = self.platform.db().acquire().await?;
-        let mut authors = stored::followees(&mut *db, reader.key).await?;
+        let mut authors = self.graph.all_followees(&mut *db, reader.key).await?;
         let start = sqlx::query!(
             r#"select array(select user_key from feed_accounts where is_vip and user_key = any($1) order by 1) as "vips!",
                       (select coalesce(max(key), 0) from posts) as "last_post!""#,

@@ -118,7 +118,7 @@ impl Feed {
             }
             below = below.min(Entry { post: floor.post + 1, ..floor });
         }
-        let authors = stored::followees(db, reader.key).await?;
+        let authors = self.graph.all_followees(db, reader.key).await?;
         while found.len() < wanted {
             let size = wanted - found.len();
             let entries = stored::newest_visible(db, &authors, below, above, size).await?;

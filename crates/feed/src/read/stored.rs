@@ -1,14 +1,9 @@
 //! A feed by its definition, from the stored posts.
 
 use fanfare_platform::Result;
-use fanfare_types::feed::MAX_FOLLOWING;
 use sqlx::PgExecutor;
 
-use crate::{cache::Entry, graph};
-
-pub(crate) async fn followees(db: impl PgExecutor<'_>, reader: i64) -> Result<Vec<i64>> {
-    graph::followees(db, reader, 0, MAX_FOLLOWING).await
-}
+use crate::cache::Entry;
 
 /// The newest live posts of `authors`, whatever has become of those.
 pub(crate) async fn newest(db: impl PgExecutor<'_>, authors: &[i64], limit: usize) -> Result<Vec<Entry>> {

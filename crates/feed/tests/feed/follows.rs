@@ -13,11 +13,6 @@ fn batch(edges: &[(&str, &str)]) -> FollowBatch {
     }
 }
 
-async fn counts(world: &World, id: &str) -> (i64, i64) {
-    let standing = world.feed.standings(&Proof::system(), &[world.key_of(id).await]).await.unwrap().remove(0);
-    (standing.followers, standing.following)
-}
-
 #[tokio::test]
 async fn repeats_count_once() {
     let world = World::start().await;
@@ -25,10 +20,10 @@ async fn repeats_count_once() {
     let saved = world.feed.follow_batch(Proof::system(), batch(&[("a", "b"), ("a", "b"), ("a", "a")])).await.unwrap();
     assert_eq!((saved.created, saved.duplicates), (2, 1));
     world.feed.follow(Proof::system(), &user("a"), &user("b")).await.unwrap();
-    assert_eq!((counts(&world, "a").await, counts(&world, "b").await), ((1, 2), (1, 0)));
+    assert_eq!((world.counts("a").await, world.counts("b").await), ((1, 2), (1, 0)));
     world.unfollow("a", "b").await;
     world.unfollow("a", "b").await;
-    assert_eq!((counts(&world, "a").await, counts(&world, "b").await), ((1, 1), (0, 0)));
+    assert_eq!((world.counts("a").await, world.counts("b").await), ((1, 1), (0, 0)));
 }
 
 #[tokio::test]
@@ -42,7 +37,7 @@ async fn a_batch_with_an_unknown_user_is_refused_whole_and_names_the_entry() {
         assert_eq!((problem.code.as_str(), problem.field.as_deref()), ("unknown_user", Some("follows[1].followee")));
         assert_eq!(code(world.feed.follow(Proof::system(), &user("a"), &user(missing)).await), "user_not_found");
     }
-    assert_eq!(counts(&world, "b").await, (0, 0));
+    assert_eq!(world.counts("b").await, (0, 0));
 }
 
 #[tokio::test]
@@ -70,7 +65,7 @@ async fn crossing_batches_neither_deadlock_nor_miscount() {
     });
     let created: u64 = join_all(batches).await.into_iter().map(|saved| saved.unwrap().created).sum();
     let rest = world.feed.follow_batch(Proof::system(), batch(&edges)).await.unwrap().created;
-    assert_eq!((created + rest, counts(&world, "u7").await), (1600, (40, 40)));
+    assert_eq!((created + rest, world.counts("u7").await), (1600, (40, 40)));
 }
 
 #[tokio::test]
@@ -88,4 +83,30 @@ async fn lists_have_full_pages_of_live_accounts() {
     let (first, cursor) = page(None).await;
     assert_eq!(first, ["f00", "f09"]);
     assert_eq!(page(cursor).await, (vec!["f10".to_owned(), "f11".to_owned()], None));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn racing_follows_and_unfollows_leave_the_counts_true() {
+    let world = World::start().await;
+    let (other, fans) = (world.another_process().await, ["f1", "f2", "f3"]);
+    world.register(fans.iter().chain(&["star"])).await;
+    for round in 0..12 {
+        let changes = (0..12).map(async |number| {
+            let (feed, fan) = (if number % 2 == 0 { &world.feed } else { &other.feed }, user(fans[number % 3]));
+            match (number / 3 + round) % 3 {
+                0 => feed.unfollow(Proof::system(), &fan, &user("star")).await.unwrap(),
+                _ => feed.follow(Proof::system(), &fan, &user("star")).await.unwrap(),
+            }
+        });
+        join_all(changes).await;
+        let on_return = world.followers_of("star", 2).await;
+        world.settle().await;
+        assert_eq!(world.followers_of("star", 2).await, on_return);
+        assert_eq!(world.counts("star").await, (on_return.len() as i64, 0));
+        for fan in fans {
+            let following = world.feed.following(Proof::system(), &user(fan), PageRequest::default()).await.unwrap();
+            let wanted = i64::from(on_return.iter().any(|follower| follower == fan));
+            assert_eq!((world.counts(fan).await.1, following.items.len() as i64), (wanted, wanted));
+        }
+    }
 }

@@ -4,8 +4,14 @@ mod caching;
 mod follows;
 mod history;
 mod posts;
+mod purges;
 mod reading;
 mod rules;
 mod support;
 mod vips;
 mod world;
+
+/// The graph is in Postgres here. `feed_on_cql` runs the same tests on the other store.
+async fn graph_settings() -> Option<fanfare_feed::graph::CqlSettings> {
+    None
+}

@@ -3,7 +3,11 @@
 use std::ops::Deref;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use fanfare_feed::{Feed, cache::Kind};
+use fanfare_feed::{
+    Feed,
+    cache::Kind,
+    graph::{CqlSettings, Graph},
+};
 use fanfare_platform::{Caller, Clock, Platform, Proof, Result, background::Background, cache::Link};
 use fanfare_testing::{TestStores, TestWorkers};
 use fanfare_types::{
@@ -19,6 +23,7 @@ use fanfare_users::Users;
 pub struct World {
     workers: Option<TestWorkers>,
     first: Process,
+    graph: Option<CqlSettings>,
     pub clock: Clock,
     pub stores: TestStores,
 }
@@ -58,8 +63,13 @@ impl World {
     }
 
     pub async fn without_workers(stores: TestStores) -> Self {
+        Self::on(stores, crate::graph_settings().await).await
+    }
+
+    pub async fn on(stores: TestStores, graph: Option<CqlSettings>) -> Self {
         let clock = Clock::default();
-        Self { workers: None, first: Process::on(stores.platform(&clock).await), clock, stores }
+        let first = Process::on(stores.platform(&clock).await, graph.as_ref()).await;
+        Self { workers: None, first, graph, clock, stores }
     }
 
     pub fn start_workers(&mut self) {
@@ -69,7 +79,7 @@ impl World {
     }
 
     pub async fn another_process(&self) -> Process {
-        Process::on(self.stores.platform(&self.clock).await)
+        Process::on(self.stores.platform(&self.clock).await, self.graph.as_ref()).await
     }
 
     pub async fn settle(&self) {
@@ -86,8 +96,9 @@ impl Deref for World {
 }
 
 impl Process {
-    fn on(platform: Platform) -> Self {
-        Self { feed: Feed::new(platform.clone()), users: Users::new(platform.clone()), platform }
+    async fn on(platform: Platform, graph: Option<&CqlSettings>) -> Self {
+        let graph = Graph::open(&platform, graph).await.unwrap();
+        Self { feed: Feed::new(platform.clone(), graph), users: Users::new(platform.clone()), platform }
     }
 
     pub async fn register(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -109,6 +120,40 @@ impl Process {
 
     pub async fn unfollow(&self, follower: &str, followee: &str) {
         self.feed.unfollow(Proof::system(), &user(follower), &user(followee)).await.unwrap();
+    }
+
+    /// How many follow the user, and how many they follow.
+    pub async fn counts(&self, id: &str) -> (i64, i64) {
+        let standing = self.feed.standings(&Proof::system(), &[self.key_of(id).await]).await.unwrap().remove(0);
+        (standing.followers, standing.following)
+    }
+
+    pub async fn followers_of(&self, id: &str, limit: usize) -> Vec<String> {
+        let (mut ids, mut cursor) = (Vec::new(), None);
+        loop {
+            let request = PageRequest { limit: Some(limit), cursor };
+            let page = self.feed.followers(Proof::system(), &user(id), request).await.unwrap();
+            ids.extend(page.items.into_iter().map(|follower| follower.id.into_string()));
+            cursor = page.next_cursor;
+            if cursor.is_none() {
+                return ids;
+            }
+        }
+    }
+
+    /// Says how many follows went. The step that finds none ends the purge. Each is first tried and rolled back.
+    pub async fn purge_step(&self, id: &str, max_rows: i64) -> u64 {
+        let key = self.key_of(id).await;
+        let mut db = self.platform.db().begin().await.unwrap();
+        self.feed.purge_follows_step(&mut db, key, max_rows).await.unwrap();
+        db.rollback().await.unwrap();
+        let mut db = self.platform.db().begin().await.unwrap();
+        let removed = self.feed.purge_follows_step(&mut db, key, max_rows).await.unwrap();
+        if removed == 0 {
+            self.feed.finish_purge(&mut db, key).await.unwrap();
+        }
+        db.commit().await.unwrap();
+        removed
     }
 
     pub async fn post(&self, author: &str, id: &str) {

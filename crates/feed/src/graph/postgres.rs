@@ -1,17 +1,14 @@
-//! Who follows whom. Only this module names the graph's table, and it deals in pages of user keys.
+//! The graph as one table in Postgres, changed in the caller's transaction. A follower's place is their key.
 
-use fanfare_platform::Result;
+use anyhow::anyhow;
+use fanfare_platform::{Error, Result};
 use sqlx::{PgConnection, PgExecutor};
 
-/// Follows as two columns of equal length.
-#[derive(Default)]
-pub(crate) struct Edges {
-    pub followers: Vec<i64>,
-    pub followees: Vec<i64>,
-}
+use super::Edges;
 
-/// Returns those that were new.
-pub(crate) async fn add(db: &mut PgConnection, edges: &Edges) -> Result<Edges> {
+const UNDEFINED_TABLE: &str = "42P01";
+
+pub(super) async fn add(db: &mut PgConnection, edges: &Edges) -> Result<Edges> {
     // In one order, so that two batches cannot wait for each other.
     let added = sqlx::query_as!(
         Edges,
@@ -24,17 +21,15 @@ pub(crate) async fn add(db: &mut PgConnection, edges: &Edges) -> Result<Edges> {
         &edges.followers,
         &edges.followees,
     );
-    Ok(added.fetch_one(db).await?)
+    added.fetch_one(db).await.map_err(explain)
 }
 
-/// Says whether the follow was there.
-pub(crate) async fn remove(db: &mut PgConnection, follower: i64, followee: i64) -> Result<bool> {
+pub(super) async fn remove(db: &mut PgConnection, follower: i64, followee: i64) -> Result<bool> {
     let removed = sqlx::query!("delete from follows where follower = $1 and followee = $2", follower, followee);
-    Ok(removed.execute(db).await?.rows_affected() > 0)
+    Ok(removed.execute(db).await.map_err(explain)?.rows_affected() > 0)
 }
 
-/// Removes up to `limit` follows from and to a user, and returns them.
-pub(crate) async fn remove_some_of(db: &mut PgConnection, user: i64, limit: i64) -> Result<Edges> {
+pub(super) async fn remove_some_of(db: &mut PgConnection, user: i64, limit: i64) -> Result<Edges> {
     let removed = sqlx::query_as!(
         Edges,
         r#"with removed as (
@@ -51,20 +46,19 @@ pub(crate) async fn remove_some_of(db: &mut PgConnection, user: i64, limit: i64)
         user,
         limit,
     );
-    Ok(removed.fetch_one(db).await?)
+    removed.fetch_one(db).await.map_err(explain)
 }
 
-pub(crate) async fn contains(db: impl PgExecutor<'_>, follower: i64, followee: i64) -> Result<bool> {
+pub(super) async fn contains(db: impl PgExecutor<'_>, follower: i64, followee: i64) -> Result<bool> {
     let found = sqlx::query_scalar!(
         r#"select exists (select from follows where follower = $1 and followee = $2) as "exists!""#,
         follower,
         followee,
     );
-    Ok(found.fetch_one(db).await?)
+    found.fetch_one(db).await.map_err(explain)
 }
 
-/// In order of key.
-pub(crate) async fn followees(db: impl PgExecutor<'_>, user: i64, after: i64, limit: i64) -> Result<Vec<i64>> {
+pub(super) async fn followees(db: impl PgExecutor<'_>, user: i64, after: i64, limit: i64) -> Result<Vec<i64>> {
     let page = sqlx::query_scalar!(
         r#"select array(
              select followee from follows where follower = $1 and followee > $2 order by followee limit $3
@@ -73,11 +67,10 @@ pub(crate) async fn followees(db: impl PgExecutor<'_>, user: i64, after: i64, li
         after,
         limit,
     );
-    Ok(page.fetch_one(db).await?)
+    page.fetch_one(db).await.map_err(explain)
 }
 
-/// For each `(user, after)`, a page of followers in order of key.
-pub(crate) async fn followers(db: impl PgExecutor<'_>, starts: &[(i64, i64)], limit: i64) -> Result<Vec<Vec<i64>>> {
+pub(super) async fn followers(db: impl PgExecutor<'_>, starts: &[(i64, i64)], limit: i64) -> Result<Vec<Vec<i64>>> {
     let (users, afters): (Vec<i64>, Vec<i64>) = starts.iter().copied().unzip();
     let pages = sqlx::query_scalar!(
         r#"select array(
@@ -88,5 +81,15 @@ pub(crate) async fn followers(db: impl PgExecutor<'_>, starts: &[(i64, i64)], li
         &afters,
         limit,
     );
-    Ok(pages.fetch_all(db).await?)
+    pages.fetch_all(db).await.map_err(explain)
+}
+
+/// A server that was running when the graph left finds the table gone.
+fn explain(error: sqlx::Error) -> Error {
+    if error.as_database_error().and_then(|error| error.code()).is_some_and(|code| code == UNDEFINED_TABLE) {
+        return Error::Unavailable(anyhow!(
+            "the follow graph has moved: restart this server with FANFARE_SCYLLA_NODES"
+        ));
+    }
+    error.into()
 }

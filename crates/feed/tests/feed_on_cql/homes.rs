@@ -1,0 +1,52 @@
+//! A process opens only the store that holds its graph.
+
+use fanfare_feed::graph::{CqlSettings, Graph, Replication};
+use fanfare_platform::{Clock, Platform};
+use fanfare_testing::TestStores;
+use futures::future::join_all;
+
+use crate::{keyspace::Keyspace, world::World};
+
+pub async fn refusal(platform: &Platform, settings: Option<&CqlSettings>) -> String {
+    format!("{:#}", Graph::open(platform, settings).await.err().expect("a refusal"))
+}
+
+#[tokio::test]
+async fn processes_that_start_together_set_one_keyspace_up() {
+    let (keyspace, stores) = (Keyspace::new().await, TestStores::start().await);
+    let platform = stores.platform(&Clock::default()).await;
+    for graph in join_all((0..4).map(|_| Graph::open(&platform, Some(&keyspace.settings)))).await {
+        graph.unwrap();
+    }
+    // Had it run again, the migration would bring this table back.
+    keyspace.run("drop table followers").await;
+    assert!(refusal(&platform, Some(&keyspace.settings)).await.contains("followers"));
+    keyspace.run("insert into migrations (name) values ('9999_future')").await;
+    assert!(refusal(&platform, Some(&keyspace.settings)).await.contains("newer version"));
+}
+
+#[tokio::test]
+async fn a_graph_in_a_keyspace_is_looked_for_nowhere_else() {
+    let (own, foreign, missing) = (Keyspace::new().await, Keyspace::new().await, Keyspace::new().await);
+    let (world, _other) = (own.world().await, foreign.world().await);
+    let cure = format!("FANFARE_SCYLLA_KEYSPACE to {}", own.settings.keyspace);
+    assert!(refusal(&world.platform, None).await.contains(&cure));
+    own.run("truncate owners").await;
+    for wrong in [&foreign, &missing, &own] {
+        let refusal = refusal(&world.platform, Some(&wrong.settings)).await;
+        assert!(refusal.contains(&format!("which went to the keyspace {}", own.settings.keyspace)), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn a_graph_in_postgres_is_not_left_behind_and_takes_nobodys_keyspace() {
+    let (taken, new) = (Keyspace::new().await, Keyspace::new().await);
+    let (_other, world) = (taken.world().await, World::on(TestStores::start().await, None).await);
+    assert!(refusal(&world.platform, Some(&taken.settings)).await.contains("another installation"));
+    for replication in [Replication::InEachDatacenter(3), Replication::ByDatacenter(vec![("nowhere".into(), 1)])] {
+        let settings = CqlSettings { replication, ..new.settings.clone() };
+        assert!(refusal(&world.platform, Some(&settings)).await.contains("more copies than there are nodes"));
+    }
+    world.connect(&[("me", "a")]).await;
+    assert!(refusal(&world.platform, Some(&new.settings)).await.contains("fanfare graph migrate"));
+}
