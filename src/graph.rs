@@ -85,6 +85,7 @@ fn database(data_dir: Option<PathBuf>) -> Result<(String, Option<PrivateServers>
         subdirectory: None,
         postgres: true,
         redis: false,
+        postgres_arguments: Vec::new(),
         redis_arguments: Vec::new(),
         programs_directory: read("FANFARE_PROGRAMS_DIR", variables::path)?,
         memory_megabytes: machine_memory_megabytes()?,

@@ -1,6 +1,8 @@
 //! Reads `FANFARE_` variables. A refusal names the variable but never repeats its value, which may be a secret.
 
 use std::env::{self, VarError};
+use std::fs;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -23,6 +25,18 @@ pub fn text(value: &str) -> Result<String> {
 
 pub fn path(value: &str) -> Result<PathBuf> {
     Ok(value.into())
+}
+
+pub fn number_in(range: RangeInclusive<u32>) -> impl FnOnce(&str) -> Result<u32> {
+    move |value| {
+        let number = value.parse::<u32>().ok().filter(|number| range.contains(number));
+        number.with_context(|| format!("it must be a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// What the file that the variable names holds.
+pub fn file(value: &str) -> Result<Vec<u8>> {
+    fs::read(value).context("it must name a file that can be read")
 }
 
 /// Where a Fanfare server is reached, without a closing slash.

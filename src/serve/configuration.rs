@@ -4,12 +4,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueEnum;
 use fanfare_backend::graph::CqlSettings;
 use fanfare_platform::MIN_FIXED_KEY_CHARS;
 use fanfare_servers::default_data_directory;
-use redis::IntoConnectionInfo;
-use sqlx::postgres::PgConnectOptions;
 
+use super::limits::Limits;
+use super::outside_stores::OutsideStores;
 use crate::variables::{self, read};
 
 const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 3000);
@@ -27,7 +28,10 @@ Variables:
   FANFARE_PROGRAMS_DIR   The one place to look for `postgres` and `redis-server`
   FANFARE_DATA_DIR       Like --data-dir
   FANFARE_LISTEN         Like --listen
-  FANFARE_LOG            What to log [default: warn,fanfare=info]";
+  FANFARE_ROLE           Like --role
+  FANFARE_LOG            What to log [default: warn,fanfare=info]
+
+docs/running.md also has those for TLS, pools and overload.";
 
 #[derive(clap::Args)]
 #[command(after_help = VARIABLES)]
@@ -38,19 +42,33 @@ pub struct Arguments {
     /// The address of the API and the console [default: 127.0.0.1:3000]
     #[arg(long, value_name = "HOST:PORT", value_parser = address)]
     listen: Option<SocketAddr>,
+    /// This process's share of the work [default: all]
+    #[arg(long)]
+    role: Option<Role>,
     /// Serve a generated world with live traffic, kept apart from real data
     #[arg(long)]
     demo: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Role {
+    /// The API and the console
+    Web,
+    /// Background work, and /readyz
+    Worker,
+    /// Both
+    All,
+}
+
 pub struct Configuration {
+    pub role: Role,
     pub listen: SocketAddr,
+    pub limits: Limits,
     /// A server on outside stores needs none, and so any number can start in one place.
     pub data_directory: Option<PathBuf>,
     pub programs_directory: Option<PathBuf>,
     pub demo: bool,
-    pub database_url: Option<String>,
-    pub redis_url: Option<String>,
+    pub outside: OutsideStores,
     pub kafka: Option<fanfare_kafka::Settings>,
     pub graph: Option<CqlSettings>,
     pub bootstrap_key: Option<String>,
@@ -60,10 +78,9 @@ pub struct Configuration {
 
 impl Configuration {
     pub fn read(arguments: Arguments) -> Result<Self> {
-        let database_url = read("FANFARE_DATABASE_URL", database_url)?;
-        let redis_url = read("FANFARE_REDIS_URL", redis_url)?;
+        let outside = OutsideStores::read()?;
         ensure!(
-            !(arguments.demo && database_url.is_some()),
+            !(arguments.demo && outside.database_url.is_some()),
             "--demo keeps its data apart from real data, so it cannot be used with FANFARE_DATABASE_URL"
         );
         let graph = super::scylla::settings()?;
@@ -71,15 +88,21 @@ impl Configuration {
             !(arguments.demo && graph.is_some()),
             "--demo keeps its data apart from real data, so it cannot be used with FANFARE_SCYLLA_NODES"
         );
-        let needs_directory = database_url.is_none() || redis_url.is_none();
+        let needs_directory = outside.database_url.is_none() || outside.redis_url.is_none();
+        let role = arguments.role.or(read("FANFARE_ROLE", role)?).unwrap_or(Role::All);
+        ensure!(
+            role == Role::All || !needs_directory,
+            "web and worker processes must share their stores: set FANFARE_DATABASE_URL and FANFARE_REDIS_URL"
+        );
         Ok(Self {
+            role,
             listen: arguments.listen.or(read("FANFARE_LISTEN", address)?).unwrap_or(DEFAULT_ADDRESS),
+            limits: Limits::read()?,
             data_directory: variables::chosen_data_directory(arguments.data_dir)?
                 .or_else(|| needs_directory.then(default_data_directory)),
             programs_directory: read("FANFARE_PROGRAMS_DIR", variables::path)?,
             demo: arguments.demo,
-            database_url,
-            redis_url,
+            outside,
             kafka: super::kafka::settings(arguments.demo)?,
             graph,
             bootstrap_key: read("FANFARE_BOOTSTRAP_KEY", key)?,
@@ -94,20 +117,8 @@ fn address(value: &str) -> Result<SocketAddr> {
     addresses.context("it must be a host and a port, such as 127.0.0.1:3000")
 }
 
-fn database_url(value: &str) -> Result<String> {
-    let is_postgres = value.starts_with("postgres://") || value.starts_with("postgresql://");
-    ensure!(is_postgres, "it must be a URL such as postgres://user:password@host/database");
-    value.parse::<PgConnectOptions>().map_err(|error| anyhow!("{error}"))?;
-    Ok(value.to_owned())
-}
-
-fn redis_url(value: &str) -> Result<String> {
-    for node in value.split(',') {
-        node.trim()
-            .into_connection_info()
-            .context("it must be a URL such as redis://host:6379, or several with commas")?;
-    }
-    Ok(value.to_owned())
+fn role(value: &str) -> Result<Role> {
+    Role::from_str(value, false).map_err(|_| anyhow!("it must be web, worker or all"))
 }
 
 fn key(value: &str) -> Result<String> {

@@ -1,8 +1,12 @@
 //! `fanfare serve`: starts each part after those that it needs, and stops them in the opposite order.
 
+mod admission;
+mod body;
 mod configuration;
 mod http;
 pub mod kafka;
+mod limits;
+mod outside_stores;
 pub mod scylla;
 mod signals;
 mod stores;
@@ -10,16 +14,18 @@ mod stores;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::{Router, extract::Request};
+use axum::{Router, extract::Request, routing::get};
 use fanfare_backend::{Backend, demo};
 use fanfare_platform::{Config, FixedKey, new_secret};
+use fanfare_types::Problem;
 use tokio::net::TcpListener;
 use tokio::task::{JoinSet, block_in_place};
 use tokio_util::sync::CancellationToken;
 use tower_http::{catch_panic::CatchPanicLayer, trace::TraceLayer};
 
+use self::admission::Admission;
 pub use self::configuration::Arguments;
-use self::configuration::Configuration;
+use self::configuration::{Configuration, Role};
 use self::stores::Stores;
 use crate::assets;
 use crate::running_server::RunningServer;
@@ -41,18 +47,21 @@ pub async fn run(arguments: Arguments) -> Result<()> {
 
     // Workers go on while requests drain: a request may be waiting for them.
     let (mut workers, stop_workers) = (JoinSet::new(), CancellationToken::new());
-    workers.spawn({
-        let (backend, stop) = (backend.clone(), stop_workers.clone());
-        async move { backend.background.run(stop).await }
-    });
-    if let Some(settings) = configuration.kafka.clone() {
-        workers.spawn(fanfare_kafka::Intake::new(backend.clone(), settings)?.run(stop_workers.clone()));
+    if configuration.role != Role::Web {
+        workers.spawn({
+            let (backend, stop) = (backend.clone(), stop_workers.clone());
+            async move { backend.background.run(stop).await }
+        });
+        if let Some(settings) = configuration.kafka.clone() {
+            workers.spawn(fanfare_kafka::Intake::new(backend.clone(), settings)?.run(stop_workers.clone()));
+        }
     }
     let outcome = serve(&configuration, &about, listener, &backend, &stop).await;
     stop_workers.cancel();
     if tokio::time::timeout(WORKERS_STOP_TIME, workers.join_all()).await.is_err() {
         tracing::warn!("background work that took over {WORKERS_STOP_TIME:?} to pause is cut off");
     }
+    backend.platform.stop_watching_stores();
     block_in_place(|| drop(stores));
     outcome
 }
@@ -64,6 +73,11 @@ async fn serve(
     backend: &Backend,
     stop: &CancellationToken,
 ) -> Result<()> {
+    let admission = |router| Admission::new(router, backend.platform.clone(), configuration.limits);
+    if configuration.role == Role::Worker {
+        println!("Fanfare is listening on {} as a worker", about.url);
+        return http::serve(listener, admission(worker_router()), stop).await;
+    }
     let mut traffic = JoinSet::new();
     if configuration.demo {
         println!("Preparing the demo's data...");
@@ -74,7 +88,7 @@ async fn serve(
     }
     let _note = configuration.data_directory.as_deref().map(|directory| about.publish(directory)).transpose()?;
     greet(configuration, about, backend).await?;
-    http::serve(listener, router(configuration, backend), stop).await
+    http::serve(listener, admission(router(configuration, backend)), stop).await
 }
 
 fn platform_config(configuration: &Configuration, stores: &Stores, about: &RunningServer) -> Config {
@@ -84,6 +98,8 @@ fn platform_config(configuration: &Configuration, stores: &Stores, about: &Runni
     Config {
         fixed_keys: keys.into_iter().filter_map(fixed_key).collect(),
         is_demo: configuration.demo,
+        redis_certificates: configuration.outside.redis_certificates.clone(),
+        pools: configuration.outside.pools,
         ..Config::new(stores.database_url.clone(), stores.redis_url.clone())
     }
 }
@@ -99,6 +115,13 @@ fn router(configuration: &Configuration, backend: &Backend) -> Router {
         .merge(fanfare_app::router(backend.clone(), console))
         .layer(CatchPanicLayer::new())
         .layer(TraceLayer::new_for_http().make_span_with(request_span).on_failure(()))
+}
+
+/// [`Admission`] answers for it while Postgres is away.
+fn worker_router() -> Router {
+    Router::new().route(admission::READINESS_PATH, get(async || ())).fallback(async || {
+        fanfare_api::problem_response(Problem::not_found("not_found", "this is a worker: ask a web process"))
+    })
 }
 
 /// Without the query string, which can hold a one-time token.

@@ -19,8 +19,9 @@ impl Stores {
             Some(data_directory) => Some(PrivateServers::start(Options {
                 data_directory: data_directory.clone(),
                 subdirectory: configuration.demo.then_some("demo"),
-                postgres: configuration.database_url.is_none(),
-                redis: configuration.redis_url.is_none(),
+                postgres: configuration.outside.database_url.is_none(),
+                redis: configuration.outside.redis_url.is_none(),
+                postgres_arguments: Vec::new(),
                 redis_arguments: Vec::new(),
                 programs_directory: configuration.programs_directory.clone(),
                 memory_megabytes: machine_memory_megabytes()?,
@@ -31,8 +32,8 @@ impl Stores {
             outside.as_deref().or(own).map(str::to_owned).context("a private server needs a data directory")
         };
         Ok(Self {
-            database_url: url(&configuration.database_url, |servers| servers.postgres.as_ref())?,
-            redis_url: url(&configuration.redis_url, |servers| servers.redis.as_ref())?,
+            database_url: url(&configuration.outside.database_url, |servers| servers.postgres.as_ref())?,
+            redis_url: url(&configuration.outside.redis_url, |servers| servers.redis.as_ref())?,
             _private: private,
         })
     }

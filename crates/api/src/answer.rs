@@ -34,7 +34,7 @@ impl IntoResponse for Failure {
 }
 
 /// The problem also rides along as an extension, for the layer that remembers refusals.
-fn problem_response(problem: Problem) -> Response {
+pub fn problem_response(problem: Problem) -> Response {
     let mut response = document(problem.status, serde_json::to_string(&problem).expect("a problem is plain data"));
     if let Some(seconds) = problem.retry_after_seconds() {
         response.headers_mut().insert(header::RETRY_AFTER, seconds.into());

@@ -24,6 +24,7 @@ use fanfare_types::{Problem, limits::MAX_REQUEST_BYTES};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::answer::Failure;
+pub use crate::answer::problem_response;
 pub use crate::description::description;
 
 /// Serves `/v1`, `/readyz` and `/openapi.json`.

@@ -69,8 +69,9 @@ impl From<sqlx::Error> for Error {
             (sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed, _) => {
                 Self::Unavailable(error.into())
             }
-            // A lost connection, a deadlock, a lack of resources, a shutdown, an abandoned transaction.
-            (_, state) if ["08", "40", "53", "57", "25P03"].iter().any(|class| state.starts_with(class)) => {
+            // A lost connection, a deadlock, a lack of resources, a shutdown, an abandoned transaction, a primary
+            // that has become a standby.
+            (_, state) if ["08", "40", "53", "57", "25P03", "25006"].iter().any(|class| state.starts_with(class)) => {
                 Self::Unavailable(error.into())
             }
             _ => Self::Internal(error.into()),

@@ -19,6 +19,7 @@ mod error;
 mod housekeeping;
 mod keys;
 mod platform;
+mod presence;
 mod secret;
 mod staff;
 
@@ -28,5 +29,5 @@ pub use clock::Clock;
 pub use error::{Error, Result};
 pub use fanfare_types::access::can;
 pub use keys::{FixedKey, MIN_FIXED_KEY_CHARS};
-pub use platform::{Config, Platform};
+pub use platform::{Config, Platform, PoolSizes};
 pub use secret::new_secret;

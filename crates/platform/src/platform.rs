@@ -1,24 +1,25 @@
 use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use chrono::{DateTime, Utc};
 use fanfare_types::status::Installation;
+use redis::TlsCertificates;
 use sqlx::{
     ConnectOptions, Connection, PgPool,
     migrate::Migrator,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
+use tokio_util::sync::{CancellationToken, DropGuard};
 use tower_sessions_sqlx_store::PostgresStore;
 
 use crate::{
-    Clock, FixedKey, Result,
+    Clock, Error, FixedKey, Result,
     background::{self, Alarms},
     cache::Cache,
     keys::KeyRing,
+    presence::Presence,
 };
 
-const REQUEST_CONNECTIONS: u32 = 16;
-const BACKGROUND_CONNECTIONS: u32 = 24;
 const MAX_WAIT_FOR_CONNECTION: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
@@ -26,9 +27,19 @@ pub struct Config {
     pub database_url: String,
     /// One node's URL, or several of a cluster's, separated by commas.
     pub redis_url: String,
+    /// For `rediss://`, where the system's authorities do not do, or Redis asks for a client certificate.
+    pub redis_certificates: Option<TlsCertificates>,
+    pub pools: PoolSizes,
     pub fixed_keys: Vec<FixedKey>,
     pub is_demo: bool,
     pub clock: Clock,
+}
+
+/// The most connections that each pool opens to Postgres.
+#[derive(Clone, Copy)]
+pub struct PoolSizes {
+    pub requests: u32,
+    pub background: u32,
 }
 
 /// The handles that every engine needs. Clones share them.
@@ -42,14 +53,30 @@ pub struct Platform {
 pub(crate) struct Shared {
     background_db: PgPool,
     cache: Cache,
+    presence: Presence,
+    watching: DropGuard,
     pub(crate) keys: KeyRing,
     pub(crate) alarms: Alarms,
 }
 
 impl Config {
     pub fn new(database_url: String, redis_url: String) -> Self {
-        Self { database_url, redis_url, fixed_keys: Vec::new(), is_demo: false, clock: Clock::default() }
+        Self {
+            database_url,
+            redis_url,
+            redis_certificates: None,
+            pools: PoolSizes::DEFAULT,
+            fixed_keys: Vec::new(),
+            is_demo: false,
+            clock: Clock::default(),
+        }
     }
+}
+
+impl PoolSizes {
+    pub const DEFAULT: Self = Self { requests: 16, background: 24 };
+    /// A worker keeps four connections for its job queues, and a step may need a second one beside its transaction.
+    pub const LEAST: Self = Self { requests: 4, background: 12 };
 }
 
 impl Platform {
@@ -61,10 +88,14 @@ impl Platform {
         let options = options.options([("idle_in_transaction_session_timeout", "14s")]).disable_statement_logging();
         // Postgres compiles a query that it overestimates, which takes far longer than running it.
         let options = options.options([("jit", "off")]);
-        let (db, background_db) = (pool(&options, REQUEST_CONNECTIONS), pool(&options, BACKGROUND_CONNECTIONS));
+        let watching = CancellationToken::new().drop_guard();
+        let presence = Presence::watch(&options, watching.token()).await.context("cannot connect to Postgres")?;
+        let db = pool(&options, config.pools.requests, presence.clone());
+        let background_db = pool(&options, config.pools.background, presence.clone());
         let installation = install(&options, &db, migrations, config.is_demo).await?;
-        let cache = Cache::connect(&config.redis_url, background_db.clone(), installation).await?;
-        let shared = Shared { background_db, cache, keys, alarms: Alarms::default() };
+        let (urls, certificates) = (&config.redis_url, config.redis_certificates);
+        let cache = Cache::watch(urls, certificates, background_db.clone(), installation, watching.token()).await?;
+        let shared = Shared { background_db, cache, presence, watching, keys, alarms: Alarms::default() };
         Ok(Self { db, clock: config.clock, shared: Arc::new(shared) })
     }
 
@@ -94,8 +125,19 @@ impl Platform {
         PostgresStore::new(self.db.clone())
     }
 
+    /// Whether Postgres answered a moment ago. It waits for nothing, so it also answers under overload.
     pub async fn check_ready(&self) -> Result<()> {
-        Ok(self.db.acquire().await?.ping().await?)
+        if self.shared.presence.is_away() { Err(Error::Unavailable(anyhow!("Postgres is away"))) } else { Ok(()) }
+    }
+
+    /// Gives the work up as soon as Postgres is away, and does not begin it then. A write may have been committed.
+    pub async fn unless_postgres_is_away<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        self.shared.presence.unless_away(work).await
+    }
+
+    /// Call it before the stores are stopped on purpose, so that this is not logged as an outage.
+    pub fn stop_watching_stores(&self) {
+        self.shared.watching.token().cancel();
     }
 
     pub async fn installation(&self) -> Result<Installation> {
@@ -107,7 +149,7 @@ impl Platform {
     }
 }
 
-fn pool(options: &PgConnectOptions, connections: u32) -> PgPool {
+fn pool(options: &PgConnectOptions, connections: u32, presence: Presence) -> PgPool {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(MAX_WAIT_FOR_CONNECTION)
@@ -116,6 +158,8 @@ fn pool(options: &PgConnectOptions, connections: u32) -> PgPool {
         .before_acquire(|connection, about| {
             Box::pin(async move { Ok(about.idle_for < Duration::from_millis(50) || connection.ping().await.is_ok()) })
         })
+        // The pool would wait on the connection of a request that was given up, perhaps for a host that is gone.
+        .after_release(move |_, _| Box::pin(std::future::ready(Ok(!presence.is_away()))))
         .connect_lazy_with(options.clone())
 }
 

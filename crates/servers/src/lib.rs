@@ -38,7 +38,8 @@ pub struct Options {
     pub subdirectory: Option<&'static str>,
     pub postgres: bool,
     pub redis: bool,
-    /// Given to Redis after the built-in settings, which they override.
+    /// Given to the servers after the built-in settings, which they override.
+    pub postgres_arguments: Vec<String>,
     pub redis_arguments: Vec<String>,
     /// The one place to look for programs, instead of the usual ones.
     pub programs_directory: Option<PathBuf>,
@@ -79,7 +80,9 @@ impl PrivateServers {
 
         let site = Site { directory, sockets: sockets.path(), account, memory_megabytes: options.memory_megabytes };
         Ok(Self {
-            postgres: postgres_programs.map(|programs| postgres::start(&site, &programs)).transpose()?,
+            postgres: postgres_programs
+                .map(|programs| postgres::start(&site, &programs, options.postgres_arguments))
+                .transpose()?,
             redis: redis_program.map(|program| redis::start(&site, program, options.redis_arguments)).transpose()?,
             _sockets: sockets,
             _lock: lock,

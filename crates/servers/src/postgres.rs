@@ -25,7 +25,7 @@ pub fn cluster_directory(directory: &Path) -> PathBuf {
     directory.join("postgres")
 }
 
-pub fn start(site: &Site, programs: &PostgresPrograms) -> Result<Server> {
+pub fn start(site: &Site, programs: &PostgresPrograms, extra_arguments: Vec<String>) -> Result<Server> {
     let files = ProcessFiles::new(NAME, &site.directory);
     let cluster = cluster_directory(&site.directory);
     if !cluster.exists() {
@@ -46,6 +46,7 @@ pub fn start(site: &Site, programs: &PostgresPrograms) -> Result<Server> {
         cluster,
         configuration,
         sockets: site.sockets.clone(),
+        extra_arguments,
     };
     Server::launch(url, files, postgres)
 }
@@ -124,6 +125,7 @@ struct Postgres {
     cluster: PathBuf,
     configuration: PathBuf,
     sockets: PathBuf,
+    extra_arguments: Vec<String>,
 }
 
 impl Program for Postgres {
@@ -133,6 +135,7 @@ impl Program for Postgres {
         let mut command = self.account.command(&self.program);
         command.arg("-D").arg(&self.cluster).arg(configuration).arg("-k").arg(&self.sockets);
         command.args(["--listen-addresses=", "--port=5432", "--unix-socket-permissions=0700"]);
+        command.args(&self.extra_arguments);
         command
     }
 

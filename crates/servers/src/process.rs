@@ -86,7 +86,7 @@ impl ProcessFiles {
         bail!("an earlier {} does not stop: it still holds {}", self.name, self.lock.display())
     }
 
-    fn recorded_id(&self) -> Option<Pid> {
+    pub fn recorded_id(&self) -> Option<Pid> {
         fs::read_to_string(&self.lock).ok()?.parse().ok().filter(|id| *id > 1).map(Pid::from_raw)
     }
 }

@@ -1,4 +1,4 @@
-//! Finds installed versions of Postgres and Redis.
+//! Finds installed versions of Postgres, and of Redis or else Valkey.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -58,7 +58,8 @@ impl Search<'_> {
     }
 
     pub fn redis(&self) -> Result<PathBuf> {
-        self.recent("redis-server", OLDEST_REDIS, "FANFARE_REDIS_URL")
+        let recent = |name| self.recent(name, OLDEST_REDIS, "FANFARE_REDIS_URL");
+        recent("redis-server").or_else(|no_redis| recent("valkey-server").map_err(|_| no_redis))
     }
 
     fn recent(&self, name: &str, oldest: u32, alternative: &str) -> Result<PathBuf> {

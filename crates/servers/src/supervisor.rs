@@ -32,6 +32,11 @@ impl Server {
         &self.url
     }
 
+    /// The id of the latest process, which may have ended.
+    pub fn process_id(&self) -> Option<Pid> {
+        self.files.recorded_id()
+    }
+
     /// Starts a stopped server at the address that it had, and waits until it accepts connections.
     pub fn start(&mut self) -> Result<()> {
         self.stop();

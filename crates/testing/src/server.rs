@@ -64,6 +64,15 @@ impl TestServer {
         self
     }
 
+    pub fn variables<V: AsRef<OsStr>>(self, variables: impl IntoIterator<Item = (&'static str, V)>) -> Self {
+        variables.into_iter().fold(self, |server, (name, value)| server.variable(name, value))
+    }
+
+    /// `web`, `worker` or `all`.
+    pub fn role(self, role: &str) -> Self {
+        self.argument("--role").argument(role)
+    }
+
     pub fn argument(mut self, argument: impl AsRef<OsStr>) -> Self {
         self.command.arg(argument);
         self
@@ -91,6 +100,11 @@ impl TestServer {
             self.stop().await;
         }
         self.spawn();
+        self.await_ready().await;
+    }
+
+    /// After [`Self::spawn`].
+    pub async fn await_ready(&mut self) {
         let url = eventually("the server listens", async || {
             assert!(self.ended().is_none(), "the server did not start");
             self.printed_after("Fanfare is listening on ")
@@ -129,6 +143,12 @@ impl TestServer {
     /// The id of the process, and of the group that it leads.
     pub fn id(&self) -> Pid {
         Pid::from_raw(self.process.as_ref().expect("the server is running").id().cast_signed())
+    }
+
+    /// The most memory that the process has had. Only Linux tells.
+    pub fn peak_megabytes(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
+        Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
     }
 
     pub fn client(&self) -> ApiClient {

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 
-use fanfare_testing::{TestServer, TestStores, eventually};
+use fanfare_testing::{TestServer, eventually};
 use nix::sys::signal::{Signal, kill};
 
 use super::{STORES, add_user, await_log, has_user, process_of};
@@ -89,15 +89,4 @@ async fn a_left_over_store_is_stopped_but_a_stranger_with_its_process_id_is_not(
     assert_eq!(stranger.try_wait().unwrap(), None);
     stranger.kill().unwrap();
     stranger.wait().unwrap();
-}
-
-#[tokio::test]
-async fn servers_on_the_same_stores_start_together_and_carry_on_without_each_other() {
-    let stores = TestStores::start().await;
-    let (mut first, second) =
-        tokio::join!(TestServer::start_on(BINARY, &stores), TestServer::start_on(BINARY, &stores));
-    add_user(&first, "ada").await;
-    first.kill().await;
-    assert!(has_user(&second, "ada").await);
-    second.settle().await;
 }

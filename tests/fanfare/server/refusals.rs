@@ -103,6 +103,12 @@ async fn a_bad_setting_is_named_but_not_repeated() {
         ("FANFARE_PUBLIC_URL", "https://example.com/fanfare"),
         ("FANFARE_ENVIRONMENT", "a label that is too long for the console's frame"),
         ("FANFARE_LISTEN", "3000"),
+        ("FANFARE_ROLE", "both"),
+        ("FANFARE_DATABASE_URL", "postgres://user:secret@localhost/fanfare?sslmode=require&sslrootcert=root.pem"),
+        ("FANFARE_REDIS_CA_FILE", "no-such-file.pem"),
+        ("FANFARE_REDIS_CA_FILE", concat!(env!("CARGO_MANIFEST_DIR"), "/LICENSE")),
+        ("FANFARE_REQUEST_POOL_SIZE", "1"),
+        ("FANFARE_MAX_REQUESTS", "many"),
         ("FANFARE_LOG", "fanfare=loud"),
     ];
     for (name, value) in settings {
@@ -110,6 +116,12 @@ async fn a_bad_setting_is_named_but_not_repeated() {
         assert_says(&message, &[name, "not valid"]);
         assert!(!message.contains("secret"), "{message}");
     }
+}
+
+#[tokio::test]
+async fn a_role_without_shared_stores() {
+    let message = harmless_refusal(TestServer::prepare(BINARY).role("worker")).await;
+    assert_says(&message, &["FANFARE_DATABASE_URL", "FANFARE_REDIS_URL"]);
 }
 
 async fn harmless_refusal(server: TestServer) -> String {

@@ -1,13 +1,10 @@
-use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::io::Write;
 
 use fanfare_testing::TestServer;
 use nix::sys::signal::{Signal, killpg};
 
-use super::{STORES, add_user, assert_says, await_log, has_user, is_running};
+use super::{BODY, STORES, add_user, assert_says, await_log, has_user, is_running, request_without_its_body};
 use crate::BINARY;
-
-const BODY: &str = r#"{"users": [{"id": "last"}]}"#;
 
 #[tokio::test]
 async fn sigterm_stops_the_stores_and_keeps_the_data() {
@@ -58,20 +55,4 @@ async fn a_second_signal_does_not_wait() {
     server.signal(Signal::SIGINT);
     assert_eq!(server.exit_status().await.code(), Some(1));
     server.restart().await;
-}
-
-/// Returns once the server has begun on the request, and asks for the body.
-fn request_without_its_body(server: &TestServer) -> TcpStream {
-    let mut connection = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
-    let head = format!(
-        "POST /v1/users HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {}\r\nContent-Type: application/json\r\n\
-         Content-Length: {}\r\nExpect: 100-continue\r\n\r\n",
-        server.key(),
-        BODY.len()
-    );
-    connection.write_all(head.as_bytes()).unwrap();
-    let mut interim = *b"HTTP/1.1 100 Continue\r\n\r\n";
-    connection.read_exact(&mut interim).unwrap();
-    assert!(interim.starts_with(b"HTTP/1.1 100"));
-    connection
 }

@@ -1,61 +1,95 @@
-//! One connection type for a single Redis and for a cluster.
+//! One connection type for a single Redis and for a cluster. Neither reconnects: a lost one is opened anew.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use redis::{
-    AsyncConnectionConfig, Client, Cmd, ConnectionInfo, ErrorKind, InfoDict, Pipeline, RedisFuture, RedisResult, Value,
+    AsyncConnectionConfig, Client, Cmd, ErrorKind, FromRedisValue, InfoDict, Pipeline, RedisFuture, RedisResult,
+    TlsCertificates, Value,
     aio::{ConnectionLike, MultiplexedConnection},
     cluster::ClusterClient,
     cluster_async::ClusterConnection,
 };
 
-use super::Link;
+use super::{
+    Link,
+    node::{Node, adopt_primaries},
+};
 
 /// A read waits no longer than this for a frozen Redis before it turns to Postgres.
 const TIMEOUT: Duration = Duration::from_secs(1);
+const RETRY_PAUSE_MILLISECONDS: u64 = 20;
+
+/// Where Redis is, and how to trust it.
+pub(super) struct Address {
+    nodes: Vec<Client>,
+    certificates: Option<TlsCertificates>,
+}
 
 #[derive(Clone)]
 pub(super) enum Connection {
     Single(MultiplexedConnection),
-    Cluster(ClusterConnection),
+    Cluster(ClusterConnection<Node>),
 }
 
-impl Connection {
+impl Address {
+    pub(super) fn new(urls: &str, certificates: Option<TlsCertificates>) -> RedisResult<Self> {
+        let client = |url: &str| match &certificates {
+            Some(certificates) => Client::build_with_tls(url.trim(), certificates.clone()),
+            None => Client::open(url.trim()),
+        };
+        Ok(Self { nodes: urls.split(',').map(client).collect::<RedisResult<_>>()?, certificates })
+    }
+
     /// Asks the first node that answers whether it is part of a cluster.
-    pub(super) async fn open(nodes: &[ConnectionInfo]) -> RedisResult<Self> {
+    pub(super) async fn connect(&self) -> RedisResult<Connection> {
         let config =
             AsyncConnectionConfig::new().set_connection_timeout(Some(TIMEOUT)).set_response_timeout(Some(TIMEOUT));
         let mut first = Err((ErrorKind::InvalidClientConfig, "no Redis node is named").into());
-        for node in nodes {
-            first = Client::open(node.clone())?.get_multiplexed_async_connection_with_config(&config).await;
+        for node in &self.nodes {
+            first = node.get_multiplexed_async_connection_with_config(&config).await;
             if first.is_ok() {
                 break;
             }
         }
         let mut first = first?;
-        let info: InfoDict = redis::cmd("INFO").arg("cluster").query_async(&mut first).await?;
-        if info.get::<u8>("cluster_enabled") != Some(1) {
-            return Ok(Self::Single(first));
+        // Unlike INFO, no access rule can forbid HELLO.
+        let hello: HashMap<String, Value> = redis::cmd("HELLO").query_async(&mut first).await?;
+        if hello.get("mode").and_then(|mode| String::from_redis_value_ref(mode).ok()).as_deref() != Some("cluster") {
+            return Ok(Connection::Single(first));
         }
-        let cluster = ClusterClient::builder(nodes.to_vec()).connection_timeout(TIMEOUT).response_timeout(TIMEOUT);
-        Ok(Self::Cluster(cluster.retries(2).build()?.get_async_connection().await?))
+        let mut builder = ClusterClient::builder(self.nodes.iter().map(|node| node.get_connection_info().clone()))
+            .connection_timeout(TIMEOUT)
+            .response_timeout(TIMEOUT)
+            .retries(2)
+            .min_retry_wait(RETRY_PAUSE_MILLISECONDS / 2)
+            .max_retry_wait(RETRY_PAUSE_MILLISECONDS);
+        if let Some(certificates) = &self.certificates {
+            builder = builder.certs(certificates.clone());
+        }
+        let mut cluster = builder.build()?.get_async_generic_connection().await?;
+        adopt_primaries(&mut cluster).await?;
+        Ok(Connection::Cluster(cluster))
     }
+}
 
-    /// The replication ids of all primaries. It changes whenever one of them may have lost writes.
-    pub(super) async fn identity(&mut self) -> RedisResult<String> {
+impl Connection {
+    /// The replication ids of all primaries, which change whenever one of them may have lost writes.
+    /// None if a primary answers, but does not tell.
+    pub(super) async fn identity(&mut self) -> RedisResult<Option<String>> {
         let mut command = redis::cmd("INFO");
         command.arg("replication");
-        let primaries: Vec<InfoDict> = match self {
-            Self::Single(connection) => vec![command.query_async(connection).await?],
-            Self::Cluster(connection) => {
-                let by_node: Vec<(String, InfoDict)> = command.query_async(connection).await?;
-                by_node.into_iter().map(|(_, info)| info).collect()
-            }
+        // Taken raw, so that a refusal of INFO is an answer and not a failure.
+        let answers: Vec<Value> = match self {
+            Self::Single(connection) => vec![connection.req_packed_command(&command).await?],
+            Self::Cluster(connection) => match connection.req_packed_command(&command).await? {
+                Value::Map(by_node) => by_node.into_iter().map(|(_, answer)| answer).collect(),
+                answer => vec![answer],
+            },
         };
-        let ids: Option<Vec<String>> = primaries.iter().map(|info| info.get("master_replid")).collect();
-        let mut ids = ids.ok_or((ErrorKind::Client, "Redis does not tell its master_replid in INFO"))?;
+        let id = |answer| InfoDict::from_redis_value(answer).ok()?.get::<String>("master_replid");
+        let Some(mut ids) = answers.into_iter().map(id).collect::<Option<Vec<_>>>() else { return Ok(None) };
         ids.sort();
-        Ok(ids.join(","))
+        Ok(Some(ids.join(",")))
     }
 }
 

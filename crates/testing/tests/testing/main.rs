@@ -20,24 +20,33 @@ async fn postgres_keeps_its_rows_over_a_restart_and_folds_the_case_of_any_script
 }
 
 #[tokio::test]
-async fn redis_comes_back_empty_at_the_same_address() {
-    for stores in [TestStores::start().await, TestStores::start_with_redis_cluster().await] {
-        let mut redis = redis::Client::open(stores.redis_url()).unwrap();
-        redis.set("key", "value").unwrap();
-        stores.flush_redis().await;
-        assert_eq!(redis.get("key").unwrap(), None);
+async fn redis_comes_back_at_the_same_address_with_its_snapshot_or_empty() {
+    let stores = TestStores::start().await;
+    let (node, mut redis) = (&stores.redis.nodes[0], redis::Client::open(stores.redis_url()).unwrap());
+    redis.set("key", "old").unwrap();
+    node.save_snapshot().await;
+    stores.flush_redis().await;
+    assert_eq!(redis.get("key").unwrap(), None);
 
-        redis.set("key", "value").unwrap();
-        stores.stop_redis().await;
-        assert!(redis.get("key").is_err());
-        stores.start_redis().await;
-        assert_eq!(redis.get("key").unwrap(), None);
-    }
+    node.kill().await;
+    assert!(redis.get("key").is_err());
+    node.start_from_snapshot().await;
+    stores.redis.await_service().await;
+    assert_eq!(redis.get("key").unwrap().unwrap(), "old");
+
+    stores.start_redis().await;
+    assert_eq!(redis.get("key").unwrap(), None);
 }
 
 #[tokio::test]
-async fn the_cluster_refuses_a_command_across_slots() {
+async fn the_cluster_spreads_keys_over_three_nodes_and_refuses_a_command_across_slots() {
     let stores = TestStores::start_with_redis_cluster().await;
-    let refusal = redis::Client::open(stores.redis_url()).unwrap().mget(&["one", "two"]).unwrap_err();
+    let nodes = &stores.redis.nodes;
+    let mut cluster = redis::cluster::ClusterClient::new([nodes[0].url()]).unwrap().get_connection().unwrap();
+    ["a", "b", "c"].into_iter().for_each(|key| cluster.set(key, 1).unwrap());
+    for node in nodes {
+        assert_eq!(node.ask::<u32>(&["DBSIZE"]).await.unwrap(), 1);
+    }
+    let refusal = nodes[0].ask::<()>(&["MGET", "b", "f"]).await.unwrap_err();
     assert_eq!(refusal.code(), Some("CROSSSLOT"));
 }

@@ -1,0 +1,78 @@
+//! The settings for Postgres and Redis.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use fanfare_platform::PoolSizes;
+use redis::{ClientTlsConfig, IntoConnectionInfo, TlsCertificates};
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
+use url::Url;
+
+use crate::variables::{file, number_in, read};
+
+const LARGEST_POOL: u32 = 1000;
+
+pub struct OutsideStores {
+    pub database_url: Option<String>,
+    pub pools: PoolSizes,
+    pub redis_url: Option<String>,
+    pub redis_certificates: Option<TlsCertificates>,
+}
+
+impl OutsideStores {
+    pub fn read() -> Result<Self> {
+        let (least, default) = (PoolSizes::LEAST, PoolSizes::DEFAULT);
+        let requests = read("FANFARE_REQUEST_POOL_SIZE", number_in(least.requests..=LARGEST_POOL))?;
+        let background = read("FANFARE_BACKGROUND_POOL_SIZE", number_in(least.background..=LARGEST_POOL))?;
+        let (redis_url, redis_certificates) = (read("FANFARE_REDIS_URL", redis_url)?, redis_certificates()?);
+        let is_tls = |urls: &String| urls.split(',').all(|url| url.trim().starts_with("rediss://"));
+        ensure!(
+            redis_certificates.is_none() || redis_url.as_ref().is_some_and(is_tls),
+            "certificates for Redis are set, so FANFARE_REDIS_URL must begin with rediss://"
+        );
+        Ok(Self {
+            database_url: read("FANFARE_DATABASE_URL", database_url)?,
+            pools: PoolSizes {
+                requests: requests.unwrap_or(default.requests),
+                background: background.unwrap_or(default.background),
+            },
+            redis_url,
+            redis_certificates,
+        })
+    }
+}
+
+fn database_url(value: &str) -> Result<String> {
+    let is_postgres = value.starts_with("postgres://") || value.starts_with("postgresql://");
+    ensure!(is_postgres, "it must be a URL such as postgres://user:password@host/database");
+    let options = value.parse::<PgConnectOptions>().map_err(|error| anyhow!("{error}"))?;
+    // psql checks the certificate under `require` once it has an authority. The driver would ignore the authority.
+    let names_authority = Url::parse(value)?.query_pairs().any(|(name, _)| name == "sslrootcert");
+    let verifies = matches!(options.get_ssl_mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull);
+    ensure!(verifies || !names_authority, "sslrootcert takes effect only with sslmode=verify-full or verify-ca");
+    Ok(value.to_owned())
+}
+
+fn redis_url(value: &str) -> Result<String> {
+    for node in value.split(',') {
+        node.trim()
+            .into_connection_info()
+            .context("it must be a URL such as redis://host:6379, or several with commas")?;
+    }
+    Ok(value.to_owned())
+}
+
+fn redis_certificates() -> Result<Option<TlsCertificates>> {
+    let root_cert = read("FANFARE_REDIS_CA_FILE", pem)?;
+    let client_tls = match (read("FANFARE_REDIS_CERTIFICATE_FILE", pem)?, read("FANFARE_REDIS_KEY_FILE", pem)?) {
+        (Some(client_cert), Some(client_key)) => Some(ClientTlsConfig { client_cert, client_key }),
+        (None, None) => None,
+        _ => bail!("FANFARE_REDIS_CERTIFICATE_FILE and FANFARE_REDIS_KEY_FILE must be set together"),
+    };
+    Ok((root_cert.is_some() || client_tls.is_some()).then_some(TlsCertificates { client_tls, root_cert }))
+}
+
+/// The client would take any other file as an empty list of authorities.
+fn pem(value: &str) -> Result<Vec<u8>> {
+    let contents = file(value)?;
+    ensure!(String::from_utf8_lossy(&contents).contains("-----BEGIN "), "the file must be in PEM format");
+    Ok(contents)
+}
