@@ -114,6 +114,7 @@ fn router(configuration: &Configuration, backend: &Backend) -> Router {
         .merge(assets::router())
         .merge(fanfare_app::router(backend.clone(), console))
         .layer(CatchPanicLayer::new())
+        .layer(axum::middleware::from_fn_with_state(backend.clone(), fanfare_api::allow_origins))
         .layer(TraceLayer::new_for_http().make_span_with(request_span).on_failure(()))
 }
 

@@ -5,12 +5,15 @@ mod access;
 mod accounts;
 mod api;
 mod architecture;
+mod audit;
 mod feed;
 mod graph;
 mod import;
 mod kafka;
+mod keys;
 mod mail;
 mod ranking;
 mod server;
+mod tokens;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

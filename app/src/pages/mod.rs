@@ -1,6 +1,6 @@
 //! Every area and every route.
 
-mod audit;
+pub mod audit;
 pub mod entrance;
 mod jobs;
 pub mod mail;
@@ -74,6 +74,7 @@ pub fn routes() -> AnyView {
             <Route path=path!("/users/:id/followers") view=page(users::FollowersTab) />
             <Route path=path!("/users/:id/following") view=page(users::FollowingTab) />
             <Route path=path!("/users/:id/notes") view=page(users::NotesTab) />
+            <Route path=path!("/users/:id/trail") view=page(audit::UserHistoryTab) />
             <Route path=path!("/posts/:id") view=page(users::PostPage) />
             <Route path=path!("/deletions") view=page(users::DeletionsPage) />
             <Route path=path!("/vips") view=page(vips::VipsPage) />
@@ -82,6 +83,9 @@ pub fn routes() -> AnyView {
             <Route path=path!("/audit") view=page(audit::AuditPage) />
             <Route path=path!("/settings") view=page(settings::StaffPage) />
             <Route path=path!("/settings/keys") view=page(settings::KeysPage) />
+            <Route path=path!("/settings/keys/:id") view=page(settings::KeyPage) />
+            <Route path=path!("/settings/tokens") view=page(settings::TokensPage) />
+            <Route path=path!("/settings/clients") view=page(settings::ClientsPage) />
             <Route path=path!("/sign-in") view=page(entrance::SignInPage) />
             <Route path=path!("/join") view=page(entrance::JoinPage) />
         </FlatRoutes>

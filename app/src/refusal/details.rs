@@ -56,6 +56,11 @@ crate::glossary! {
     "premature end of input" = "This date or time is not complete.", "날짜나 시각을 끝까지 입력하세요.";
     "input is out of range" = "There is no such date or time.", "존재하지 않는 날짜나 시각입니다.";
 
+    // Settings.
+    "{} is not an origin{}" = "{1} is not an origin. Give one such as https://example.com, with no path and no *.",
+        "{1}은(는) 출처 형식이 아닙니다. 경로와 * 없이 https://example.com처럼 입력하세요.";
+    "the list holds at most {} origins" = "Give at most {1} origins.", "출처는 {1}개까지 입력할 수 있습니다.";
+
     // Mail.
     "a mail has at most {} translations" = "A mail has at most {1} translations.", "번역은 {1}개까지 넣을 수 있습니다.";
     "a mail has at most {} actions" = "A mail has at most {1} rewards and links.", "보상과 링크는 합쳐서 {1}개까지 넣을 수 있습니다.";

@@ -1,5 +1,6 @@
 //! The console over HTTP: sessions, the defences that a browser needs, server functions and pages.
 
+mod audit_export;
 mod defence;
 mod functions;
 mod mail_files;
@@ -52,6 +53,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
         .with_expiry(Expiry::OnInactivity(SESSION_LIFETIME));
     Router::new()
         .route(crate::pages::rankings::EXPORT_PATH, get(ranking_export::download))
+        .route(crate::pages::audit::EXPORT_PATH, get(audit_export::download))
         .route("/console/{*function}", post(functions::call_from_script))
         .merge(mail_files::routes())
         .fallback(MethodRouter::new().get(page::show).post(page::submit))

@@ -7,7 +7,7 @@ use utoipa::{
         self, Content, Ref, ResponseBuilder, Type,
         path::{Operation, ParameterBuilder, ParameterIn},
         schema::ObjectBuilder,
-        security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
+        security::{Http, HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme},
     },
 };
 
@@ -27,11 +27,16 @@ pub fn description() -> openapi::OpenApi {
     }
     let components = description.components.get_or_insert_default();
     components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).bearer_format("JWT").description(Some(
+        "Signed with HS256 by your back end, with the user's id as `sub` and an `exp` at most an hour ahead. \
+         The request must name that user.",
+    ));
+    components.add_security_scheme("user_token", SecurityScheme::Http(token.build()));
     description.merge_from(crate::status::public_routes().into_openapi())
 }
 
 fn add_key_and_problems(operation: &mut Operation) {
-    operation.security = Some(vec![SecurityRequirement::new("api_key", Vec::<String>::new())]);
+    operation.security.get_or_insert_default().insert(0, SecurityRequirement::new("api_key", Vec::<String>::new()));
     let problem = ResponseBuilder::new()
         .description("The request was refused, or failed.")
         .content("application/problem+json", Content::new(Some(Ref::from_schema_name("Problem"))));

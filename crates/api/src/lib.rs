@@ -4,6 +4,7 @@
 
 mod answer;
 mod caller;
+mod cors;
 mod deletions;
 mod description;
 mod extract;
@@ -25,6 +26,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::answer::Failure;
 pub use crate::answer::problem_response;
+pub use crate::cors::allow_origins;
 pub use crate::description::description;
 
 /// Serves `/v1`, `/readyz` and `/openapi.json`.

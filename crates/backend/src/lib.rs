@@ -3,6 +3,7 @@
 pub mod demo;
 
 mod accounts;
+mod audit_export;
 mod emptiness;
 mod kafka_topics;
 mod mail_files;

@@ -83,7 +83,8 @@ impl Mail {
                 "approval.review"
             }
         };
-        change.commit(Entry::new(action, id).before((approval.broadcast, approval.rewards)).after(decision), ()).await
+        let decided = serde_json::json!({"rewards": approval.rewards, "decision": decision});
+        change.commit(Entry::new(action, id).also_about("broadcast", approval.broadcast).after(decided), ()).await
     }
 }
 

@@ -65,6 +65,6 @@ impl Mail {
 fn staff_id(actor: &Actor) -> Option<i64> {
     match actor {
         Actor::Staff(member) => Some(member.id),
-        Actor::Key(_) | Actor::System => None,
+        Actor::Key(_) | Actor::User(_) | Actor::System => None,
     }
 }

@@ -87,7 +87,10 @@ impl Mail {
         }
         sqlx::query!("update mail_settings set first_index = $1", first.first_index).execute(change.db()).await?;
         change
-            .commit(Entry::new("mail_settings.set_first_index", "").before(before.first_index).after(first), first)
+            .commit(
+                Entry::new("mail_settings.set_first_index", "").before(before.first_index).after(first.first_index),
+                first,
+            )
             .await
     }
 }

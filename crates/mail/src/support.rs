@@ -110,7 +110,8 @@ impl Mail {
             translations: text.translations.0,
         };
         let sent = personal::send(change.db(), proof.actor(), key, mail, Some(original), now).await?;
-        change.commit(Entry::new("user.reissue_mail", user).before(id).after(&sent), sent).await
+        let reissued = serde_json::json!({"original": id, "sent": sent});
+        change.commit(Entry::new("user.reissue_mail", user).after(reissued), sent).await
     }
 
     /// The key of a user whose mail is about to be shown. It answers for a deleted user too.

@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use fanfare_types::{
-    Problem,
+    Problem, UserId,
     access::{Ability, Permission, Scope},
     staff::StaffMember,
 };
@@ -14,6 +14,8 @@ use crate::{Result, idempotency::IdempotencyKey};
 pub enum Actor {
     Staff(Arc<StaffMember>),
     Key(Arc<KeyHolder>),
+    /// One of the customer's users, with a token.
+    User(Arc<UserId>),
     System,
 }
 
@@ -43,6 +45,8 @@ impl Actor {
         match self {
             Self::Staff(member) => &member.name,
             Self::Key(key) => &key.name,
+            // Not the id, which would outlast the user's purge wherever a name is kept.
+            Self::User(_) => "User token",
             Self::System => "Fanfare",
         }
     }
@@ -55,18 +59,23 @@ impl Actor {
         match self {
             Self::Staff(member) => member.role.allows(permission),
             Self::Key(key) => permission.scopes().iter().any(|scope| key.scopes.contains(scope)),
+            Self::User(_) => false,
             Self::System => true,
         }
     }
 
-    fn refusal(&self, permission: Permission) -> Problem {
+    pub(crate) fn require(&self, permission: Permission) -> Result<(), Problem> {
+        if self.may(permission) {
+            return Ok(());
+        }
         let scopes: Vec<_> = permission.scopes().iter().map(|scope| scope.as_str()).collect();
         let detail = match self {
             Self::Staff(member) => format!("the {} role may not do this", member.role),
+            Self::User(_) => "a user token only reads its own user's feed and mailbox".to_owned(),
             _ if scopes.is_empty() => "only staff may do this, in the console".to_owned(),
             _ => format!("this key needs the scope {}", scopes.join(" or ")),
         };
-        Problem::new(403, "forbidden", detail)
+        Err(Problem::new(403, "forbidden", detail))
     }
 }
 
@@ -79,10 +88,17 @@ impl Caller {
         Self::new(Actor::Staff(Arc::new(member)))
     }
 
-    /// `P` is inferred from the operation that the proof is passed to.
+    /// `P` is inferred from the operation that the proof is passed to. A user token never gets this one.
     pub fn proof<P: Ability>(&self) -> Result<Proof<P>> {
-        if !self.actor.may(P::PERMISSION) {
-            return Err(self.actor.refusal(P::PERMISSION).into());
+        self.proof_for(None)
+    }
+
+    /// For an operation that a user may do to their own feed or mailbox. It is the only way in for a token, so an
+    /// operation that does not name its user here is closed to all tokens.
+    pub fn proof_for<'a, P: Ability>(&self, user: impl Into<Option<&'a UserId>>) -> Result<Proof<P>> {
+        let is_own = matches!(&self.actor, Actor::User(own) if user.into() == Some(&**own));
+        if !(is_own && P::PERMISSION.is_open_to_own_user()) {
+            self.actor.require(P::PERMISSION)?;
         }
         Ok(Proof { caller: self.clone(), permission: PhantomData })
     }

@@ -14,6 +14,7 @@ pub mod tasks;
 
 mod access;
 mod change;
+mod client_settings;
 mod clock;
 mod error;
 mod housekeeping;
@@ -22,6 +23,7 @@ mod platform;
 mod presence;
 mod secret;
 mod staff;
+mod tokens;
 
 pub use access::{Actor, Caller, KeyHolder, Proof};
 pub use change::Change;

@@ -76,6 +76,13 @@ impl Role {
     }
 }
 
+impl Permission {
+    /// Whether a user token can have it, for its own user.
+    pub fn is_open_to_own_user(self) -> bool {
+        matches!(self, Self::ReadFeeds | Self::InspectMailboxes | Self::UseMailboxes)
+    }
+}
+
 macro_rules! permissions {
     (@scopes any) => { Scope::ALL };
     (@scopes [$($scope:ident),*]) => { &[$(Scope::$scope),*] };
@@ -119,6 +126,7 @@ permissions! {
     ReadStatus: [LiveOps, Product, Support, Viewer], any;
     ReadJobs: [LiveOps, Product, Support, Viewer], [];
     ReadAudit: [], [];
+    ReadHistory: [LiveOps, Product, Support, Viewer], [];
     ManageStaff: [], [];
     ManageKeys: [], [];
 

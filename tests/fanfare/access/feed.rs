@@ -50,11 +50,12 @@ fn operations() -> Vec<Row> {
         api("GET /v1/posts/{id}/fan-out", READ, in_path),
         api("POST /v1/posts/{id}/fan-out", MANAGE, in_path),
         api("GET /v1/users/{id}/posts", READ, in_path),
-        api("GET /v1/users/{id}/feed", READ, in_path),
+        api("GET /v1/users/{id}/feed", READ, in_path).or_own_token(),
         api("GET /v1/users/{id}/feed/newer", READ, async |world| {
             add_author(world, "seen").await;
             at(&["seen"]).query("than=seen")
-        }),
+        })
+        .or_own_token(),
         api("GET /v1/users/{id}/feed/preview", READ, in_path),
         api("GET /v1/users/{id}/feed/why/{post}", READ, in_path),
         api("GET /v1/users/{id}/feed/check", READ, in_path),

@@ -1,9 +1,11 @@
-//! Calls every API operation and every server function as nobody, as each role and with each scope.
+//! Calls every API operation and every server function as nobody, as each role, with each scope, and with a token of
+//! the user concerned and of another.
 //!
 //! The tables say who is let through, independently of the policy in the code. Whether a call changed something is
 //! not declared but seen, by comparing the database before and after.
 
 mod feed;
+mod keys;
 mod mail;
 mod platform;
 mod ranking;
@@ -21,6 +23,7 @@ fn table() -> Vec<Row> {
     let areas = [
         // One line for each file of rows.
         feed::rows(),
+        keys::rows(),
         platform::rows(),
         mail::rows(),
         ranking::rows(),
@@ -50,16 +53,29 @@ async fn everything_lets_only_the_right_callers_through_and_audits_staff() {
             }
         }
     }
+    faults.extend(world.leaked_secrets().await.iter().map(|secret| format!("the secret {secret} was recorded")));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn served() -> BTreeSet<String> {
+#[test]
+fn the_description_names_the_operations_that_take_a_user_token() {
+    let open: BTreeSet<_> = table().into_iter().filter(|row| row.is_open_to_own_user).map(|row| row.name).collect();
+    let described = operations().into_iter().filter(|(_, about)| about["security"].to_string().contains("user_token"));
+    assert_eq!(described.map(|(name, _)| name).collect::<BTreeSet<_>>(), open);
+}
+
+fn operations() -> Vec<(String, serde_json::Value)> {
     let description = serde_json::to_value(fanfare_api::description()).unwrap();
     let operations = description["paths"].as_object().unwrap().iter().flat_map(|(path, methods)| {
-        methods.as_object().unwrap().keys().map(move |method| format!("{} {path}", method.to_uppercase()))
+        let methods = methods.as_object().unwrap().iter();
+        methods.map(move |(method, about)| (format!("{} {path}", method.to_uppercase()), about.clone()))
     });
+    operations.collect()
+}
+
+fn served() -> BTreeSet<String> {
     let functions = fanfare_app::function_paths().map(|path| format!("POST {path}"));
-    operations.chain(functions).collect()
+    operations().into_iter().map(|(name, _)| name).chain(functions).collect()
 }
 
 async fn check_refused(world: &World, row: &Row, visitors: &[&Visitor]) -> Result<(), String> {
@@ -67,7 +83,8 @@ async fn check_refused(world: &World, row: &Row, visitors: &[&Visitor]) -> Resul
     let before = world.snapshot().await;
     for visitor in visitors {
         let wanted = match (visitor, row.door) {
-            (Visitor::Staff { .. }, Door::Console) | (Visitor::Key { .. }, Door::Api) => 403,
+            (Visitor::Staff { .. }, Door::Console) => 403,
+            (Visitor::Key { .. } | Visitor::OwnToken | Visitor::OthersToken, Door::Api) => 403,
             _ => 401,
         };
         let answer = world.send(visitor, row, &request).await;

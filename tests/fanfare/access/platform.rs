@@ -1,6 +1,4 @@
-use fanfare_platform::Proof;
 use fanfare_types::access::{Role, Scope};
-use fanfare_types::keys::NewApiKey;
 use serde_json::json;
 
 use super::row::{Row, api, at, console, empty, form};
@@ -26,14 +24,7 @@ pub fn rows() -> Vec<Row> {
         console("overview/status", Role::ALL, empty),
         console("jobs/queues", Role::ALL, empty),
         console("jobs/tasks", Role::ALL, empty),
-        console("audit/list", &[], async |_| form(&[("limit", "5")])),
         console("staff/list", &[], empty),
         console("staff/invite", &[], async |_| form(&[("role", "admin")])),
-        console("keys/list", &[], empty),
-        console("keys/create", &[], async |_| form(&[("name", "Shop"), ("scopes[0]", "feed:read")])),
-        console("keys/revoke", &[], async |world| {
-            let key = NewApiKey { name: "Old".into(), scopes: vec![Scope::FeedRead] };
-            form(&[("id", &world.backend.platform.create_key(Proof::system(), key).await.unwrap().key.id.to_string())])
-        }),
     ]
 }

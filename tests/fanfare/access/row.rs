@@ -10,6 +10,7 @@ pub struct Row {
     /// The method and the path, with its parameters in braces.
     pub name: String,
     pub door: Door,
+    pub is_open_to_own_user: bool,
     welcome: Welcome,
     prepare: Box<Prepare>,
 }
@@ -80,12 +81,18 @@ impl Row {
         welcome: Welcome,
         prepare: impl AsyncFn(&World) -> Request + Copy + 'static,
     ) -> Self {
-        Self { name, door, welcome, prepare: Box::new(move |world| Box::pin(async move { prepare(world).await })) }
+        let prepare: Box<Prepare> = Box::new(move |world| Box::pin(async move { prepare(world).await }));
+        Self { name, door, is_open_to_own_user: false, welcome, prepare }
     }
 
     /// Needs neither a session nor a key.
     pub fn public(self) -> Self {
         Self { welcome: Welcome::Everyone, ..self }
+    }
+
+    /// Also takes a token of the user whom the request names.
+    pub fn or_own_token(self) -> Self {
+        Self { is_open_to_own_user: true, ..self }
     }
 
     pub async fn prepare(&self, world: &World) -> Request {
@@ -97,6 +104,7 @@ impl Row {
             (Welcome::Everyone, _) => true,
             (Welcome::Roles(roles), Visitor::Staff { role, .. }) => *role == Role::Admin || roles.contains(role),
             (Welcome::Scopes(scopes), Visitor::Key { scope, .. }) => scopes.contains(scope),
+            (_, Visitor::OwnToken) => self.is_open_to_own_user,
             _ => false,
         }
     }

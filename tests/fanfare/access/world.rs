@@ -6,14 +6,19 @@ use fanfare_backend::Backend;
 use fanfare_platform::{Clock, Proof};
 use fanfare_testing::{Answer, TestServer, TestStores};
 use fanfare_types::access::{Role, Scope};
-use fanfare_types::keys::NewApiKey;
+use fanfare_types::keys::{ClientSettings, MAX_REQUESTS_PER_SECOND, NewApiKey};
 use fanfare_types::staff::Join;
 use reqwest::{Method, RequestBuilder, header};
 
 use super::row::{Door, Request, Row};
-use crate::BINARY;
+use crate::{BINARY, tokens::token_for};
 
 pub const PASSWORD: &str = "a long enough password";
+/// Whose token is sent with a request that has no user in its path.
+pub const READER: &str = "reader";
+const OTHER_READER: &str = "another reader";
+/// Tables that record that requests came, whatever their answer.
+const BOOKKEEPING: &[&str] = &["credential_uses"];
 
 /// A running server, and one visitor of each kind.
 pub struct World {
@@ -22,14 +27,24 @@ pub struct World {
     /// The same stores from this process, to prepare what the API cannot.
     pub backend: Backend,
     visitors: Vec<Visitor>,
+    signing_secret: String,
     serial: Cell<u32>,
     _stores: TestStores,
 }
 
 pub enum Visitor {
     Anonymous,
-    Staff { role: Role, cookie: RefCell<String> },
-    Key { scope: Scope, secret: String },
+    Staff {
+        role: Role,
+        cookie: RefCell<String>,
+    },
+    Key {
+        scope: Scope,
+        secret: String,
+    },
+    /// Of the user whom the request names.
+    OwnToken,
+    OthersToken,
 }
 
 /// A hash of each table.
@@ -40,8 +55,9 @@ impl World {
         let stores = TestStores::start().await;
         let server = TestServer::start_on(BINARY, &stores).await;
         let backend = Backend::connect(stores.config(&Clock::default())).await.unwrap();
-        let mut world =
-            Self { server, backend, visitors: vec![Visitor::Anonymous], serial: Cell::new(0), _stores: stores };
+        let signing_secret = admit_tokens(&server, &backend).await;
+        let visitors = vec![Visitor::Anonymous, Visitor::OwnToken, Visitor::OthersToken];
+        let mut world = Self { server, backend, visitors, signing_secret, serial: Cell::new(0), _stores: stores };
         for &role in Role::ALL {
             let (token, name) = (world.invitation(role).await, role.to_string());
             let join = Join { token, name, email: email_of(role), password: PASSWORD.into(), time_zone: None };
@@ -50,7 +66,7 @@ impl World {
             world.visitors.push(Visitor::Staff { role, cookie });
         }
         for &scope in Scope::ALL {
-            let key = NewApiKey { name: scope.to_string(), scopes: vec![scope] };
+            let key = NewApiKey::new(scope.as_str(), &[scope]);
             let secret = world.backend.platform.create_key(Proof::system(), key).await.unwrap().secret;
             world.visitors.push(Visitor::Key { scope, secret });
         }
@@ -81,10 +97,13 @@ impl World {
             (Door::Api, None) => self.server.anonymous_request(method.parse().unwrap(), &path),
             (Door::Api, Some(json)) => self.server.anonymous_request(method.parse().unwrap(), &path).json(json),
         };
+        let named = if template.starts_with("/v1/users/{id}") { request.parameters[0].as_str() } else { READER };
         let answer = Answer::to(match visitor {
             Visitor::Anonymous => sent,
             Visitor::Staff { cookie, .. } => sent.header(header::COOKIE, cookie.borrow().clone()),
             Visitor::Key { secret, .. } => sent.bearer_auth(secret),
+            Visitor::OwnToken => sent.bearer_auth(token_for(named, &self.signing_secret)),
+            Visitor::OthersToken => sent.bearer_auth(token_for(OTHER_READER, &self.signing_secret)),
         })
         .await;
         // The call may have ended the visitor's session, or begun another.
@@ -100,9 +119,23 @@ impl World {
         self.server.settle().await;
         let hashes = sqlx::query_as(
             "select tablename::text, md5(query_to_xml(format('select t::text from %I t order by 1', tablename), true, true, '')::text)
-             from pg_tables where schemaname = 'public'",
+             from pg_tables where schemaname = 'public' and tablename::text <> all($1)",
         );
-        Snapshot(hashes.fetch_all(self.backend.platform.db()).await.unwrap().into_iter().collect())
+        Snapshot(hashes.bind(BOOKKEEPING).fetch_all(self.backend.platform.db()).await.unwrap().into_iter().collect())
+    }
+
+    /// Those of the visitors' and the installation's secrets that the audit log or a stored answer holds.
+    pub async fn leaked_secrets(&self) -> Vec<String> {
+        let kept = "select concat((select json_agg(a) from audit_entries a), (select json_agg(answer) from idempotent_answers))";
+        let kept: String = sqlx::query_scalar(kept).fetch_one(self.backend.platform.db()).await.unwrap();
+        let webhook_secret = self.backend.mail.setup(Proof::system()).await.unwrap().signing_secret;
+        let mut secrets = vec![PASSWORD.to_owned(), self.signing_secret.clone(), webhook_secret];
+        for visitor in &self.visitors {
+            if let Visitor::Key { secret, .. } = visitor {
+                secrets.push(secret.clone());
+            }
+        }
+        secrets.into_iter().filter(|secret| kept.contains(secret.as_str())).collect()
     }
 
     async fn sign_in(&self, role: Role) -> String {
@@ -115,6 +148,15 @@ impl World {
         let request = self.server.anonymous_request(Method::POST, path).header(header::ACCEPT, "application/json");
         request.header(header::ORIGIN, self.server.url()).header("sec-fetch-site", "same-origin")
     }
+}
+
+/// Registers the readers, lifts their rate limit, and returns a signing secret.
+async fn admit_tokens(server: &TestServer, backend: &Backend) -> String {
+    server.post("/v1/users", serde_json::json!({"users": [{"id": READER}, {"id": OTHER_READER}]})).await.success();
+    let settings =
+        ClientSettings { origins: Vec::new(), user_requests_per_second: MAX_REQUESTS_PER_SECOND, revision: 1 };
+    backend.platform.save_client_settings(Proof::system(), settings).await.unwrap();
+    backend.platform.create_signing_secret(Proof::system(), "Walk").await.unwrap().secret
 }
 
 fn session_cookie(answer: &Answer) -> Option<String> {
@@ -139,6 +181,8 @@ impl fmt::Display for Visitor {
             Self::Anonymous => f.write_str("a stranger"),
             Self::Staff { role, .. } => write!(f, "the {role} role"),
             Self::Key { scope, .. } => write!(f, "a key with {scope}"),
+            Self::OwnToken => f.write_str("the user's own token"),
+            Self::OthersToken => f.write_str("another user's token"),
         }
     }
 }

@@ -114,7 +114,7 @@ async fn sessions_live_pages_settings_and_revoked_keys_reach_every_process() {
     for client in &clients {
         client.get("/v1/settings/feed").await.success();
     }
-    backend.platform.revoke_key(Proof::system(), created.key.id).await.unwrap();
+    backend.platform.revoke_key(Proof::system(), created.id).await.unwrap();
     for client in &clients {
         let is_refused = async || (client.get("/v1/settings/feed").await.status == 401).then_some(());
         eventually("the key is refused", is_refused).await;

@@ -14,13 +14,13 @@ use super::{
     terms::{byline, status_badge, terms_card},
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[component]
 pub fn BroadcastPage() -> impl IntoView {
     let id = path_parameter("id");
     let report = live(move || id.get(), read_report);
-    report.view(move |current: BroadcastReport| {
+    let page = report.view(move |current: BroadcastReport| {
         let BroadcastReport { broadcast, catalogue, approval, .. } = &current;
         let (status, buttons) = (status_badge(broadcast.status), buttons(broadcast, catalogue));
         let preview = in_each_language(&broadcast.mail, catalogue);
@@ -39,7 +39,8 @@ pub fn BroadcastPage() -> impl IntoView {
                 <Card title=texts::AS_PLAYERS_SEE_IT>{preview}</Card>
             </div>
         }
-    })
+    });
+    view! { {page} <History kind="broadcast" id /> }
 }
 
 fn buttons(broadcast: &Broadcast, catalogue: &Catalogue) -> AnyView {

@@ -9,7 +9,7 @@ use super::{
     letter::{icon_and_name, item_icon, read_catalogue},
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +26,7 @@ pub fn RewardsPage() -> impl IntoView {
     view! {
         <MailHeader />
         <Card title=texts::CATALOGUE description=texts::CATALOGUE_HINT flush=true actions=|| item_dialog(None)>{catalogue.view(table)}</Card>
+        <History kind="reward_item" />
     }
 }
 

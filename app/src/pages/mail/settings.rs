@@ -9,7 +9,7 @@ use super::{
     letter::with_catalogue,
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[component]
 pub fn SettingsPage() -> impl IntoView {
@@ -22,7 +22,7 @@ pub fn SettingsPage() -> impl IntoView {
             </div>
         }
     };
-    view! { <MailHeader /> {setup.view(cards)} }
+    view! { <MailHeader /> {setup.view(cards)} <History kind="mail_settings" /> }
 }
 
 fn settings_form(settings: MailSettings, catalogue: Catalogue) -> AnyView {

@@ -12,7 +12,7 @@ use super::{
     rules::rule_dialog,
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 /// As many as the engine keeps.
 const PLACES: usize = 6;
@@ -28,6 +28,7 @@ pub fn ProductPage() -> impl IntoView {
                 <PeriodPicker /> {report.view(|report| date_picker(&report.context))} {report.freshness()}
             </div>
             {report.view(details)}
+            <History kind="product" id />
         </div>
     }
 }

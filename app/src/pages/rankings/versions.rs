@@ -12,7 +12,7 @@ use super::{
     recomputes::RecomputesCard,
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[component]
 pub fn VersionsPage() -> impl IntoView {
@@ -42,6 +42,7 @@ pub fn VersionsPage() -> impl IntoView {
                 <RecomputesCard />
             </div>
         </div>
+        <History kind="board" id=Signal::derive(move || board.get().unwrap_or_else(|| fanfare_types::ranking::DEFAULT_BOARD.into())) />
     }
 }
 

@@ -1,16 +1,17 @@
+use chrono::{DateTime, Utc};
 use fanfare_types::{
     access::Scope,
-    keys::{ApiKey, CreatedApiKey},
+    keys::{ApiKey, Issued, KeyLimits, KeyStatus, MAX_NAME_CHARS},
 };
 
-use super::{SettingsHeader, shown_once, texts};
+use super::{KEYS_PATH, SettingsHeader, api_texts, key::limit_fields, shown_once, texts};
 use crate::prelude::*;
 
 #[component]
 pub fn KeysPage() -> impl IntoView {
     let keys = load(|| (), |()| list_keys());
     let create = action!(CreateKey);
-    let secret = |new: CreatedApiKey| shown_once(texts::key_ready(new.key.name), texts::KEY_HINT.into(), new.secret);
+    let secret = |new: Issued| shown_once(texts::key_ready(new.name), texts::KEY_HINT.into(), new.secret);
     view! {
         <SettingsHeader />
         {move || create.answer().map(secret)}
@@ -21,39 +22,68 @@ pub fn KeysPage() -> impl IntoView {
 }
 
 fn key_table(keys: Vec<ApiKey>) -> AnyView {
-    let scopes = |key: &ApiKey| {
-        let badges = key.scopes.iter().map(|&scope| view! { <Badge>{scope.as_str()}</Badge> }).collect_view();
-        view! { <div class="row">{badges}</div> }
+    let name = |key: &ApiKey| {
+        let href = Href::new(KEYS_PATH).segment(key.id);
+        view! { <Named name=key.name.clone() detail=format!("{}…", key.prefix) href square=true /> }
     };
     Table::new(texts::KEYS, &keys)
-        .column(texts::NAME, |key| view! { <strong>{key.name.clone()}</strong> })
-        .column(texts::KEY, |key| view! { <code>{format!("{}…", key.prefix)}</code> })
-        .snug()
-        .column(texts::SCOPES, scopes)
+        .column(texts::NAME, name)
+        .column(texts::SCOPES, scope_badges)
         .secondary()
-        .column(texts::CREATED, |key| view! { <Time at=key.created_at /> })
+        .figure(api_texts::RATE, |key| key.limits.requests_per_second.map_or(api_texts::NO_LIMIT.into(), number))
         .secondary()
+        .column(api_texts::LAST_USED, |key| last_use(key.last_used_at))
+        .secondary()
+        .column(api_texts::STATUS, status)
         .actions(revoke_dialog)
         .or_empty(|| view! { <Empty icon=icons::LuKeyRound title=texts::NO_KEYS hint=texts::NO_KEYS_HINT /> })
 }
 
-fn create_dialog(action: FormAction<CreatedApiKey>) -> AnyView {
+pub(super) fn prefix(prefix: &str) -> AnyView {
+    view! { <code>{format!("{prefix}…")}</code> }.into_any()
+}
+
+pub(super) fn scope_badges(key: &ApiKey) -> AnyView {
+    let badges = key.scopes.iter().map(|&scope| view! { <Badge>{scope.as_str()}</Badge> }).collect_view();
+    view! { <div class="row">{badges}</div> }.into_any()
+}
+
+pub(super) fn last_use(at: Option<DateTime<Utc>>) -> AnyView {
+    match at {
+        Some(at) => view! { <Time at /> }.into_any(),
+        None => view! { <span class="muted">{api_texts::NEVER_USED}</span> }.into_any(),
+    }
+}
+
+pub(super) fn status(key: &ApiKey) -> AnyView {
+    let (tone, name) = match key.status {
+        KeyStatus::Active => (Tone::Success, api_texts::ACTIVE),
+        KeyStatus::Expired => (Tone::Warning, api_texts::EXPIRED),
+        KeyStatus::Revoked => (Tone::Danger, texts::REVOKED),
+    };
+    let end = key.limits.expires_at.filter(|_| key.status == KeyStatus::Active);
+    let end = end.map(|end| view! { <span class="muted small">{api_texts::active_until(time_text(end))}</span> });
+    view! { <div class="row"><Badge tone>{name}</Badge> {end}</div> }.into_any()
+}
+
+fn create_dialog(action: FormAction<Issued>) -> AnyView {
     let choice = |&scope: &Scope| Choice::new(scope, scope.as_str()).hint(describe(scope));
     view! {
         <FormDialog
             action opener=texts::NEW_KEY look=Look::Primary icon=icons::LuPlus needs=Permission::ManageKeys
             title=texts::NEW_KEY_TITLE verb=texts::CREATE_KEY done=texts::KEY_CREATED
         >
-            <Input name="name" label=texts::NAME placeholder=texts::KEY_NAME_EXAMPLE required=true maxlength=100 />
+            <Input name="name" label=texts::NAME placeholder=texts::KEY_NAME_EXAMPLE required=true maxlength=MAX_NAME_CHARS />
             <Choices name="scopes" label=texts::SCOPES choices=Scope::ALL.iter().map(choice).collect() multiple=true />
+            {limit_fields(KeyLimits::default())}
         </FormDialog>
     }
     .into_any()
 }
 
-fn revoke_dialog(&ApiKey { id, ref name, revoked_at, .. }: &ApiKey) -> AnyView {
-    if revoked_at.is_some() {
-        return view! { <Badge tone=Tone::Danger>{texts::REVOKED}</Badge> }.into_any();
+pub(super) fn revoke_dialog(&ApiKey { id, ref name, status, .. }: &ApiKey) -> AnyView {
+    if status == KeyStatus::Revoked {
+        return ().into_any();
     }
     view! {
         <FormDialog
@@ -91,8 +121,14 @@ async fn list_keys() -> Answer<Vec<ApiKey>> {
 }
 
 #[server(prefix = "/console", endpoint = "keys/create")]
-async fn create_key(name: String, #[server(default)] scopes: Vec<Scope>) -> Answer<CreatedApiKey> {
-    Ok(backend().platform.create_key(proof()?, fanfare_types::keys::NewApiKey { name, scopes }).await?)
+async fn create_key(
+    name: String,
+    #[server(default)] scopes: Vec<Scope>,
+    #[server(default)] expires_at: String,
+    #[server(default)] requests_per_second: String,
+) -> Answer<Issued> {
+    let (proof, limits) = (proof()?, super::key::typed_limits(&expires_at, &requests_per_second).await?);
+    Ok(backend().platform.create_key(proof, fanfare_types::keys::NewApiKey { name, scopes, limits }).await?)
 }
 
 #[server(prefix = "/console", endpoint = "keys/revoke")]

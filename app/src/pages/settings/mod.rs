@@ -1,12 +1,19 @@
 //! Staff and API keys.
 
+mod api_texts;
+mod clients;
+mod key;
 mod keys;
 mod staff;
 mod texts;
+mod tokens;
 
 pub use self::{
+    clients::ClientsPage,
+    key::KeyPage,
     keys::KeysPage,
     staff::{StaffPage, role_name},
+    tokens::TokensPage,
 };
 use crate::prelude::*;
 
@@ -19,7 +26,12 @@ pub const AREA: Area = Area {
 
 #[component]
 fn SettingsHeader() -> impl IntoView {
-    let tabs = vec![(AREA.path.into(), texts::STAFF.into()), (KEYS_PATH.into(), texts::KEYS.into())];
+    let tabs = vec![
+        (AREA.path.into(), texts::STAFF.into()),
+        (KEYS_PATH.into(), texts::KEYS.into()),
+        ("/settings/tokens".into(), api_texts::TOKENS.into()),
+        ("/settings/clients".into(), api_texts::CLIENTS_TAB.into()),
+    ];
     view! {
         <PageHeader title=texts::SETTINGS description=texts::SETTINGS_HINT />
         <Tabs label=texts::SETTINGS tabs />

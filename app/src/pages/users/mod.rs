@@ -45,6 +45,7 @@ const TABS: &[(Text, &str)] = &[
     (texts::FOLLOWING, "following"),
     (super::mail::MAILBOX, "mailbox"),
     (texts::NOTES, "notes"),
+    (super::audit::TRAIL, "trail"),
 ];
 
 pub fn user_href(id: impl std::fmt::Display) -> Href {

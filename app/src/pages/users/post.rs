@@ -10,7 +10,7 @@ use super::{
     feed::post_card,
     texts, user_href,
 };
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[component]
 pub fn PostPage() -> impl IntoView {
@@ -24,6 +24,7 @@ pub fn PostPage() -> impl IntoView {
                 <Filters verb=texts::EXPLAIN><Input name="user" label=texts::USER_ID required=true maxlength=128 /></Filters>
                 {explanation.view(|explanation| explanation.map(answer))}
             </Card>
+            <History kind="post" id />
         </div>
     }
 }

@@ -11,7 +11,7 @@ use fanfare_types::{
 use self::settings::{CacheCard, ThresholdCard};
 pub use self::settings::{SettingForm, read_settings};
 use super::users::user_link;
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 pub const AREA: Area = Area::new(texts::VIPS, "/vips", icons::LuCrown, Permission::ReadFeedSettings);
 
@@ -34,6 +34,7 @@ pub fn VipsPage() -> impl IntoView {
             </div>
             <div class="stack"><ThresholdCard /> <CacheCard /></div>
         </div>
+        <History kind="feed_settings" />
     }
 }
 

@@ -27,6 +27,7 @@ pub(super) fn routes() -> OpenApiRouter<Backend> {
 /// Every live post of every live account that the user follows, newest first.
 #[utoipa::path(get, path = "/v1/users/{id}/feed", tag = "feed",
     params(("id" = UserId, Path), PageRequest),
+    security(("user_token" = [])),
     responses((status = 200, description = "A page of the feed", body = Page<FeedItem>)))]
 async fn read_feed(
     State(backend): State<Backend>,
@@ -34,12 +35,13 @@ async fn read_feed(
     Path(id): Path<UserId>,
     Query(page): Query<PageRequest>,
 ) -> Answer<Page<FeedItem>> {
-    Ok(Json(backend.feed.read(caller.proof()?, &id, page).await?))
+    Ok(Json(backend.feed.read(caller.proof_for(&id)?, &id, page).await?))
 }
 
 /// Read what is newer than a post, and count it
 #[utoipa::path(get, path = "/v1/users/{id}/feed/newer", tag = "feed",
     params(("id" = UserId, Path), NewerRequest),
+    security(("user_token" = [])),
     responses((status = 200, description = "The newer posts", body = NewerPosts)))]
 async fn read_newer(
     State(backend): State<Backend>,
@@ -47,7 +49,7 @@ async fn read_newer(
     Path(id): Path<UserId>,
     Query(request): Query<NewerRequest>,
 ) -> Answer<NewerPosts> {
-    Ok(Json(backend.feed.read_newer(caller.proof()?, &id, request).await?))
+    Ok(Json(backend.feed.read_newer(caller.proof_for(&id)?, &id, request).await?))
 }
 
 /// Look at a user's feed

@@ -31,6 +31,7 @@ pub(super) fn routes() -> OpenApiRouter<Backend> {
 /// It first delivers the live broadcasts that the user has not had. That needs `mail:claim`; a peek needs only
 /// `mail:read`.
 #[utoipa::path(get, path = "/v1/users/{id}/mail", tag = "mail", params(("id" = String, Path), MailboxRequest),
+    security(("user_token" = [])),
     responses((status = 200, description = "A page of mail", body = Page<MailItem>)))]
 async fn list_mail(
     State(backend): State<Backend>,
@@ -38,7 +39,7 @@ async fn list_mail(
     Path(user): Path<UserId>,
     Query(request): Query<MailboxRequest>,
 ) -> Answer<Page<MailItem>> {
-    Ok(Json(backend.mail.mailbox(caller.proof()?, &user, request).await?))
+    Ok(Json(backend.mail.mailbox(caller.proof_for(&user)?, &user, request).await?))
 }
 
 /// Send one-to-one mail
@@ -59,25 +60,27 @@ async fn send_mail(
 ///
 /// It includes the broadcasts that are waiting for the user, and delivers none.
 #[utoipa::path(get, path = "/v1/users/{id}/mail-counts", tag = "mail", params(("id" = String, Path)),
+    security(("user_token" = [])),
     responses((status = 200, description = "The counts", body = MailCounts)))]
 async fn count_mail(
     State(backend): State<Backend>,
     Extension(caller): Extension<Caller>,
     Path(user): Path<UserId>,
 ) -> Answer<MailCounts> {
-    Ok(Json(backend.mail.counts(caller.proof()?, &user).await?))
+    Ok(Json(backend.mail.counts(caller.proof_for(&user)?, &user).await?))
 }
 
 /// Mark a mail as read
 #[utoipa::path(post, path = "/v1/users/{id}/mail/{mail}/read", tag = "mail",
     params(("id" = String, Path), ("mail" = String, Path)),
+    security(("user_token" = [])),
     responses((status = 200, description = "When it was first read", body = MailRead)))]
 async fn read_mail(
     State(backend): State<Backend>,
     Extension(caller): Extension<Caller>,
     Path((user, mail)): Path<(UserId, MailId)>,
 ) -> Answer<MailRead> {
-    Ok(Json(backend.mail.mark_read(caller.proof()?, &user, mail).await?))
+    Ok(Json(backend.mail.mark_read(caller.proof_for(&user)?, &user, mail).await?))
 }
 
 /// Claim a mail's rewards
@@ -123,11 +126,12 @@ async fn delete_mail(
 ///
 /// For clients that keep their own last index. It delivers nothing.
 #[utoipa::path(get, path = "/v1/common-mail", tag = "mail", params(CommonMailRequest),
+    security(("user_token" = [])),
     responses((status = 200, description = "A page of broadcasts", body = Page<CommonMail>)))]
 async fn list_common_mail(
     State(backend): State<Backend>,
     Extension(caller): Extension<Caller>,
     Query(request): Query<CommonMailRequest>,
 ) -> Answer<Page<CommonMail>> {
-    Ok(Json(backend.mail.common_mail(caller.proof()?, request).await?))
+    Ok(Json(backend.mail.common_mail(caller.proof_for(&request.user)?, request).await?))
 }

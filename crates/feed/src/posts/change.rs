@@ -5,7 +5,6 @@ use fanfare_types::{
     PostId,
     feed::{Post, PostData, PostEdit, PostStatus},
 };
-use serde_json::json;
 use sqlx::PgConnection;
 
 use super::{StoredPost, find};
@@ -87,7 +86,7 @@ impl Feed {
     async fn announce(&self, mut change: Change, action: &'static str, id: &PostId) -> Result<Post> {
         let StoredPost { key, post, .. } = find(change.db(), id).await?;
         edit_log::record(change.db(), EDIT_SUBJECT, &[key]).await?;
-        let post = change.commit(Entry::new(action, &post.author.id).after(json!({"post": id})), post).await?;
+        let post = change.commit(Entry::new(action, &post.author.id).also_about("post", Some(id)), post).await?;
         self.platform.wake(FanOuts::NAME);
         Ok(post)
     }

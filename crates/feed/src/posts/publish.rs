@@ -53,7 +53,7 @@ impl Feed {
     async fn publish_one(&self, mut change: Change, post: NewPost) -> Result<Post> {
         let Stored { id, .. } = store(&mut change, std::slice::from_ref(&post)).await?.swap_remove(0)?;
         let stored = find(change.db(), &id).await?.post;
-        let stored = change.commit(Entry::new("user.post", &post.author).after(json!({"post": id})), stored).await?;
+        let stored = change.commit(Entry::new("user.post", &post.author).also_about("post", Some(&id)), stored).await?;
         self.platform.wake(FanOuts::NAME);
         Ok(stored)
     }

@@ -94,7 +94,7 @@ impl Mail {
             }
         };
         let copy = insert(change.db(), &mail, status, again_of, proof.actor(), now).await?;
-        change.commit(Entry::new("broadcast.copy", copy.id).before(id).after(&mail), copy).await
+        change.commit(Entry::new("broadcast.copy", copy.id).also_about("broadcast", Some(id)).after(&mail), copy).await
     }
 
     pub async fn delete_draft(&self, proof: Proof<can::PublishMail>, id: BroadcastId) -> Result<()> {

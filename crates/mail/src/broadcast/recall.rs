@@ -1,5 +1,6 @@
 use fanfare_platform::{Proof, Result, audit::Entry, can};
 use fanfare_types::mail::{Broadcast, BroadcastId, BroadcastStatus};
+use serde_json::json;
 
 use super::{get, wrong_status};
 use crate::{Mail, approvals, locks};
@@ -27,6 +28,7 @@ impl Mail {
         let stopped = stopped.fetch_all(change.db()).await?;
         approvals::void_for_broadcasts(change.db(), &stopped).await?;
         let recalled = get(change.db(), id).await?;
-        change.commit(Entry::new("broadcast.recall", id).before(before.status).after(recalled.stats), recalled).await
+        let entry = Entry::new("broadcast.recall", id).before(json!({"status": before.status}));
+        change.commit(entry.after(json!({"status": recalled.status, "stats": recalled.stats})), recalled).await
     }
 }

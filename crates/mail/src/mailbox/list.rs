@@ -26,7 +26,7 @@ impl Mail {
         user: &UserId,
         request: MailboxRequest,
     ) -> Result<Page<MailItem>> {
-        let visitor = (!request.peek).then(|| proof.caller().proof::<can::UseMailboxes>()).transpose()?;
+        let visitor = (!request.peek).then(|| proof.caller().proof_for::<can::UseMailboxes>(user)).transpose()?;
         let page = PageRequest { limit: request.limit, cursor: request.cursor };
         let (limit, place) = (page.limit()?, page.after()?.unwrap_or(Place::TOP));
         place.sent_at.into_iter().try_for_each(|time| limits::check_time("cursor", time))?;

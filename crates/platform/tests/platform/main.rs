@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod audit;
 mod cache;
 mod changes;
 mod followers;
@@ -7,6 +8,7 @@ mod jobs;
 mod keys;
 mod shared_commits;
 mod staff;
+mod tokens;
 
 use std::time::Duration;
 

@@ -63,7 +63,8 @@ impl Ranking {
         );
         let id = id.fetch_one(change.db()).await?;
         let correction = find(change.db(), id).await?;
-        change.commit(Entry::new("correction.apply", id).after(&correction), correction).await
+        let entry = Entry::new("correction.apply", id).also_about("product", Some(&correction.product));
+        change.commit(entry.after(&correction), correction).await
     }
 
     pub async fn undo_correction(&self, proof: Proof<can::ManageRankings>, id: i64) -> Result<Correction> {
@@ -88,7 +89,8 @@ impl Ranking {
             sqlx::query_scalar!("update corrections set undone_at = $2 where id = $1 returning deltas", id, now);
         let deltas = reversed(&deltas.fetch_one(change.db()).await?)?;
         log::append(change.db(), &lock, &deltas).await?;
-        let entry = Entry::new("correction.undo", id).before(&correction);
+        let entry =
+            Entry::new("correction.undo", id).also_about("product", Some(&correction.product)).before(&correction);
         change.commit(entry, Correction { undone_at: Some(now), ..correction }).await
     }
 

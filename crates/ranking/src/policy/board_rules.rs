@@ -56,7 +56,12 @@ impl Ranking {
         );
         rule.id = id.fetch_one(change.db()).await?;
         let rule = described(&rule, product, now);
-        change.commit(Entry::new("board.add_rule", board).after(&rule), rule).await
+        change
+            .commit(
+                Entry::new("board.add_rule", board).also_about("product", Some(&rule.product.id)).after(&rule),
+                rule,
+            )
+            .await
     }
 
     /// Past periods, too, are then as if it had never been.
@@ -67,7 +72,12 @@ impl Ranking {
         let (mut change, ..) = self.change_settings(&proof).await?;
         let removed = sqlx::query_scalar!("delete from board_rules where id = $1 returning id", id);
         removed.fetch_optional(change.db()).await?.ok_or_else(missing)?;
-        change.commit(Entry::new("board.remove_rule", board).before(rule), ()).await
+        change
+            .commit(
+                Entry::new("board.remove_rule", board).also_about("product", Some(&rule.product.id)).before(rule),
+                (),
+            )
+            .await
     }
 }
 

@@ -112,7 +112,7 @@ async fn a_correction_scales_one_metric_in_its_range_is_audited_and_can_be_undon
         shop.undo_correction(Proof::system(), id).await.unwrap();
     }
     assert_eq!(month().await.views, 21);
-    let filter = AuditFilter { object_kind: Some("correction".into()), object_id: Some(halved.id.to_string()) };
+    let filter = AuditFilter::about("correction", Some(halved.id.to_string()));
     let entries = shop.platform.audit_log(Proof::system(), filter, PageRequest::default()).await.unwrap().items;
     assert_eq!(
         entries.iter().map(|it| it.action.as_str()).collect::<Vec<_>>(),

@@ -1,4 +1,5 @@
 #![allow(clippy::unwrap_used)]
 
 mod cursors;
+mod differences;
 mod ids;

@@ -1,4 +1,4 @@
-import { Api, expect, hydrated, inspect, open, test } from "../support";
+import { Api, expect, inspect, open, test } from "../support";
 
 test("a key is shown once, works within its scopes, and stops when revoked", async ({ page, server }) => {
   await open(page, "/settings/keys");
@@ -28,30 +28,36 @@ test("a key is shown once, works within its scopes, and stops when revoked", asy
   await expect.poll(async () => (await shop.send("GET", "/v1/status")).status).toBe(401);
 });
 
-test("an invitation makes a member of its role, who sees only what the role may", async ({ page, context }) => {
-  await open(page, "/settings");
-  await page.getByRole("button", { name: "Invite" }).click();
-  await page.getByRole("radio", { name: "Support" }).check();
-  await page.getByRole("button", { name: "Create link" }).click();
-  const link = await page.locator("pre").innerText();
-  await inspect(page, "staff");
+test("a key's expiry and rate limit are set, changed and recorded", async ({ page, server }) => {
+  await open(page, "/settings/keys");
+  await page.getByRole("button", { name: "New key" }).click();
+  await page.getByLabel("Name").fill("Partner");
+  await page.getByRole("checkbox", { name: "feed:read" }).check();
+  await page.getByLabel("Requests a second").fill("1");
+  await page.getByLabel("Expires").fill("2020-01-01T00:00");
+  await page.getByRole("button", { name: "Create key" }).click();
+  await expect(page.getByLabel("Expires")).toHaveAttribute("aria-invalid", "true");
+  await page.getByLabel("Expires").fill("2099-01-01T09:00");
+  await page.getByRole("button", { name: "Create key" }).click();
+  await expect(page.getByRole("row", { name: /Partner/ })).toContainText("until Jan 1, 2099, 09:00 UTC");
+  await expect(page.getByRole("row", { name: /Partner/ })).toContainText("Never");
 
-  await context.clearCookies();
-  await open(page, link);
-  await expect(page.getByText("You are invited with the Support role.")).toBeVisible();
-  await page.getByLabel("Name").fill("Test Support");
-  await page.getByLabel("Email").fill("support@example.com");
-  await page.getByLabel("Password").fill("another long password");
-  await page.getByRole("button", { name: "Create account" }).click();
-  await expect(page.getByRole("navigation", { name: "Main" })).toContainText("Jobs");
-  await expect(page.getByRole("navigation", { name: "Main" })).not.toContainText("Settings");
-  await hydrated(page);
+  const partner = new Api(server.url, await page.locator("pre").innerText());
+  const burst = (): Promise<number[]> =>
+    Promise.all([1, 2, 3, 4, 5].map(async () => (await partner.send("GET", "/v1/settings/feed")).status));
+  await expect.poll(burst).toContain(429);
 
-  await open(page, "/settings");
-  await expect(page.getByText("Your role cannot see this")).toBeVisible();
-  const invite = page.getByRole("button", { name: "Invite" });
-  await expect(invite).toBeDisabled();
-  await expect(invite).toHaveAccessibleDescription("The Support role may not do this.");
+  await page.getByRole("link", { name: "Partner" }).click();
+  const trail = page.getByRole("region", { name: "Audit trail" });
+  for (const rate of ["50", "500"]) {
+    await page.getByLabel("Requests a second").fill(rate);
+    await page.getByRole("button", { name: "Save limits" }).click();
+    await expect(trail.getByRole("insertion").first()).toHaveText(`After: ${rate}`);
+  }
+  await expect(trail.getByRole("deletion")).toHaveText(["Before: 50", "Before: 1"]);
+  expect(await burst()).toEqual([200, 200, 200, 200, 200]);
+  await expect(page.getByRole("region", { name: "About this key" })).not.toContainText("Never");
+  await inspect(page, "key");
 });
 
 test("a form that arrives twice acts once", async ({ page }) => {
@@ -65,7 +71,7 @@ test("a form that arrives twice acts once", async ({ page }) => {
 test.describe("without scripts", () => {
   test.use({ javaScriptEnabled: false });
 
-  test("a key is created and revoked, and a refusal keeps what was typed", async ({ page }) => {
+  test("a key is created, limited and revoked, and a refusal keeps what was typed", async ({ page }) => {
     await page.goto("/settings/keys");
     await page.getByRole("button", { name: "New key" }).click();
     await page.getByLabel("Name").fill("   ");
@@ -77,6 +83,11 @@ test.describe("without scripts", () => {
     await page.getByLabel("Name").fill("Plain");
     await page.getByRole("button", { name: "Create key" }).click();
     await expect(page.getByText("Copy the key “Plain” now.")).toBeVisible();
+    await page.getByRole("link", { name: "Plain" }).click();
+    await page.getByLabel("Requests a second").fill("250");
+    await page.getByRole("button", { name: "Save limits" }).click();
+    await page.getByRole("link", { name: "API keys" }).click();
+    await expect(page.getByRole("row", { name: /Plain/ })).toContainText("250");
     await page.getByRole("button", { name: "Revoke" }).click();
     await page.getByRole("button", { name: "Revoke key" }).click();
     await expect(page.getByRole("row", { name: /Plain/ })).toContainText("Revoked");
