@@ -1,57 +1,92 @@
-//! What an area's rows are measured with: fresh stores, a server on them, and the ways to put load on either.
+//! What rows are measured with: fresh stores, a server on them, and the ways to put load on either.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use bytes::Bytes;
 use fanfare_testing::{TestServer, TestStores};
 use futures::future::try_join_all;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use redis::aio::MultiplexedConnection;
-use sqlx::{PgPool, postgres::PgPoolOptions};
+use serde_json::Value;
+use sqlx::{AssertSqlSafe, Connection as _, PgConnection, PgPool, postgres::PgPoolOptions};
 
-use crate::Options;
-use crate::http::{Call, Connection};
-use crate::report::{self, Figure};
-use crate::sample::Sample;
+use crate::http::{Call, Connection, Target};
+use crate::nakama::Nakama;
+use crate::report::{self, Figure, Ratio, Reference};
+use crate::sample::{Sample, timed};
+use crate::world::Sizes;
+use crate::{Area, Options, chart};
 
 /// How many clients a load has, unless a row says otherwise.
 pub const CLIENTS: usize = 32;
 
 pub struct Bench {
     pub server: TestServer,
+    pub api: Target,
     /// The server's Postgres. References keep their tables in the schema `reference`.
     pub db: PgPool,
     pub redis: MultiplexedConnection,
     pub stores: TestStores,
-    options: Options,
+    pub nakama: Option<Nakama>,
+    pub options: Options,
+    pub sizes: Sizes,
+    ratios: RefCell<Vec<Ratio>>,
     random: RefCell<StdRng>,
     serial: Cell<u64>,
 }
 
 impl Bench {
-    pub async fn area(options: &Options, name: &str, rows: impl AsyncFnOnce(&Self) -> Result<()>) -> Result<()> {
-        if !options.areas.is_empty() && !options.areas.iter().any(|area| area == name) {
-            return Ok(());
-        }
-        let binary = options.binary.canonicalize().context("there is no binary to measure: see --binary")?;
+    pub async fn start(mut options: Options) -> Result<Self> {
+        options.binary = options.binary.canonicalize().context("there is no binary to measure: see --binary")?;
         let stores = TestStores::start_at_full_size().await;
-        let server = TestServer::start_on(&binary.to_string_lossy(), &stores).await;
+        let database_url = on_given_postgres(&options, "create database").await?.unwrap_or(stores.database_url());
+        let server = TestServer::prepare(&options.binary.to_string_lossy()).on(&stores);
+        let server = server.variable("FANFARE_DATABASE_URL", &database_url).started().await;
         let db = PgPoolOptions::new().max_connections(CLIENTS as u32).test_before_acquire(false);
-        let db = db.connect(&stores.database_url()).await?;
+        let db = db.connect(&database_url).await?;
         sqlx::query("create schema reference").execute(&db).await?;
         let patient = redis::AsyncConnectionConfig::new().set_response_timeout(None);
         let redis =
             redis::Client::open(stores.redis_url())?.get_multiplexed_async_connection_with_config(&patient).await?;
-        let random = RefCell::new(StdRng::seed_from_u64(options.seed));
-        let bench = Self { server, db, redis, stores, options: options.clone(), random, serial: Cell::new(0) };
-        rows(&bench).await.with_context(|| format!("in the {name} rows"))?;
-        bench.report_memory(name).await
+        Ok(Self {
+            api: Target::new(server.url(), Some(server.key()))?,
+            nakama: options.nakama.as_ref().map(Nakama::new).transpose()?,
+            sizes: Sizes::at(options.scale),
+            random: RefCell::new(StdRng::seed_from_u64(options.seed)),
+            ratios: RefCell::default(),
+            serial: Cell::new(0),
+            server,
+            db,
+            redis,
+            stores,
+            options,
+        })
+    }
+
+    pub async fn stop(mut self) -> Result<()> {
+        self.server.stop().await;
+        self.db.close().await;
+        on_given_postgres(&self.options, "drop database").await.map(drop)
+    }
+
+    pub async fn area(&self, area: Area, rows: impl AsyncFnOnce(&Self) -> Result<()>) -> Result<()> {
+        if self.options.areas.contains(&area) {
+            rows(self).await?;
+            report::alone("The server's memory after these rows", &[Figure::cost(self.megabytes().await?, "MB")]);
+        }
+        Ok(())
+    }
+
+    pub fn draw_chart(&self) -> Result<()> {
+        let write = |path| std::fs::write(path, chart::draw(&self.ratios.borrow()));
+        Ok(self.options.chart.iter().try_for_each(write)?)
     }
 
     /// A count at this run's scale.
     pub fn scaled(&self, usual: u64) -> u64 {
-        ((usual as f64 * self.options.scale) as u64).max(1)
+        crate::world::scaled(usual, self.options.scale)
     }
 
     /// A number that no earlier call has returned.
@@ -73,42 +108,41 @@ impl Bench {
         row.contains(&self.options.only)
     }
 
-    /// Measures Fanfare and a reference in turn, and prints how many times better Fanfare is.
+    /// Measures Fanfare and each reference in turn, and prints how many times better Fanfare is.
     pub async fn compare(
         &self,
         row: &str,
         mut fanfare: impl AsyncFnMut() -> Result<Figure>,
-        reference_name: &str,
-        mut reference: impl AsyncFnMut() -> Result<Figure>,
+        references: impl IntoIterator<Item = Reference<'_>>,
     ) -> Result<()> {
-        if self.wants(row) {
-            let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-            for _ in 0..self.options.rounds {
-                ours.push(fanfare().await.context(row.to_owned())?);
-                self.server.settle().await;
-                theirs.push(reference().await.context(reference_name.to_owned())?);
-            }
-            report::comparison(row, &ours, reference_name, &theirs);
+        if !self.wants(row) {
+            return Ok(());
         }
+        let mut ours = Vec::new();
+        let mut theirs: Vec<_> = references.into_iter().map(|reference| (reference, Vec::new())).collect();
+        for _ in 0..self.options.rounds {
+            ours.push(fanfare().await.context(row.to_owned())?);
+            for (reference, figures) in &mut theirs {
+                self.settle().await?;
+                figures.push(reference.measure().await?);
+            }
+        }
+        if theirs.is_empty() {
+            report::alone(row, &ours);
+        }
+        let ratios = theirs.iter().map(|(reference, figures)| report::comparison(row, &ours, reference, figures));
+        self.ratios.borrow_mut().extend(ratios);
         Ok(())
     }
 
-    /// A row with no reference, or one that can be measured only once: a `Figure` can be printed by `report::alone`.
-    pub async fn measure(&self, row: &str, mut fanfare: impl AsyncFnMut() -> Result<Figure>) -> Result<()> {
-        if self.wants(row) {
-            let mut figures = Vec::new();
-            for _ in 0..self.options.rounds {
-                figures.push(fanfare().await.context(row.to_owned())?);
-            }
-            report::alone(row, &figures);
-        }
-        Ok(())
+    /// A row with no reference. One that can be measured only once is printed by `report::alone`.
+    pub async fn measure(&self, row: &str, fanfare: impl AsyncFnMut() -> Result<Figure>) -> Result<()> {
+        self.compare(row, fanfare, []).await
     }
 
-    /// Sends calls from each of `clients` connections for `--seconds`. An answer that is no success is an error.
-    /// `next` may end the load early with None.
+    /// Sends calls from each of `clients` connections for `--seconds`. `next` may end the load early with None.
     pub async fn load(&self, clients: usize, next: impl Fn() -> Option<Call>) -> Result<Sample> {
-        self.send_until(clients, Some(self.deadline()), next).await
+        self.api.load(clients, Some(self.deadline()), next).await
     }
 
     /// Like [`Self::load`], but the time runs until the writes show in reads.
@@ -121,7 +155,7 @@ impl Bench {
     /// Sends all of `calls`, however long it takes, and waits until they show in reads.
     pub async fn send_all(&self, clients: usize, calls: impl Iterator<Item = Call>) -> Result<Sample> {
         let calls = RefCell::new(calls);
-        let mut sample = self.send_until(clients, None, || calls.borrow_mut().next()).await?;
+        let mut sample = self.api.load(clients, None, || calls.borrow_mut().next()).await?;
         sample.elapsed += self.settle().await?;
         Ok(sample)
     }
@@ -140,7 +174,16 @@ impl Bench {
     }
 
     pub async fn connect(&self) -> Result<Connection> {
-        Connection::open(self.server.url(), self.server.key()).await
+        self.api.connect().await
+    }
+
+    /// One call, on a connection of its own.
+    pub async fn send(&self, call: Call) -> Result<Bytes> {
+        self.connect().await?.send(call).await
+    }
+
+    pub async fn json(&self, call: Call) -> Result<Value> {
+        self.connect().await?.json(call).await
     }
 
     /// Waits for `idle`, however long it takes, and returns how long that was.
@@ -150,40 +193,23 @@ impl Bench {
         Ok(started.elapsed())
     }
 
-    async fn send_until(
-        &self,
-        clients: usize,
-        deadline: Option<Instant>,
-        next: impl Fn() -> Option<Call>,
-    ) -> Result<Sample> {
-        let started = Instant::now();
-        let client = async |_| {
-            let (mut connection, mut latencies) = (self.connect().await?, Vec::new());
-            while deadline.is_none_or(|deadline| Instant::now() < deadline)
-                && let Some(call) = next()
-            {
-                latencies.push(timed(connection.send(call)).await?);
-            }
-            anyhow::Ok(latencies)
-        };
-        Ok(Sample::new(try_join_all((0..clients).map(client)).await?.concat(), started.elapsed()))
-    }
-
-    fn deadline(&self) -> Instant {
+    pub fn deadline(&self) -> Instant {
         Instant::now() + Duration::from_secs_f64(self.options.seconds)
     }
 
-    async fn report_memory(&self, area: &str) -> Result<()> {
+    pub async fn megabytes(&self) -> Result<f64> {
         let process = self.server.id().to_string();
         let output = tokio::process::Command::new("ps").args(["-o", "rss=", "-p", &process]).output().await?;
-        let kilobytes: f64 = String::from_utf8_lossy(&output.stdout).trim().parse()?;
-        report::alone(&format!("The server's memory after the {area} rows"), &[Figure::cost(kilobytes / 1024.0, "MB")]);
-        Ok(())
+        Ok(String::from_utf8_lossy(&output.stdout).trim().parse::<f64>()? / 1024.0)
     }
 }
 
-pub async fn timed<T>(work: impl Future<Output = Result<T>>) -> Result<Duration> {
-    let started = Instant::now();
-    work.await?;
-    Ok(started.elapsed())
+/// Creates or drops this run's database, and gives its URL.
+async fn on_given_postgres(options: &Options, command: &str) -> Result<Option<String>> {
+    let Some(mut url) = options.postgres.clone() else { return Ok(None) };
+    let name = format!("fanfare_bench_{}", std::process::id());
+    let mut db = PgConnection::connect(url.as_str()).await.context("cannot connect to --postgres")?;
+    sqlx::raw_sql(AssertSqlSafe(format!("{command} {name}"))).execute(&mut db).await?;
+    url.set_path(&name);
+    Ok(Some(url.into()))
 }

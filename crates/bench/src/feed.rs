@@ -6,73 +6,18 @@ use anyhow::{Result, ensure};
 use hyper::Method;
 use serde_json::{Value, json};
 
-use crate::bench::{Bench, CLIENTS, timed};
+use crate::bench::{Bench, CLIENTS};
 use crate::http::Call;
-use crate::platform::register_users;
-use crate::report::{self, Figure};
+use crate::nakama;
+use crate::report::{self, Figure, against};
+use crate::sample::timed;
+use crate::world::{AUTHORS, AUTHORS_PER_FEED, Sizes, register_users};
 
 const CACHED_POSTS: u64 = 200;
-const AUTHORS: u64 = 2000;
-/// With 11 posts by each, this fills a cached feed.
-const AUTHORS_PER_FEED: u64 = 20;
-const VIPS: u64 = 5;
-
-/// Users are `u0` and up, authors `author0` and up, and VIPs `vip0` and up. Every user follows `vip0`.
-struct Sizes {
-    users: u64,
-    /// The first users, who follow 20 authors each.
-    cached_feeds: u64,
-    /// The next users, who follow 495 authors and 5 VIPs each.
-    busy_readers: u64,
-}
 
 pub async fn run(bench: &Bench) -> Result<()> {
-    let sizes =
-        Sizes { users: bench.scaled(1_000_000), cached_feeds: bench.scaled(100_000), busy_readers: bench.scaled(2000) };
-    fill(bench, &sizes).await?;
-    pages(bench, &sizes).await?;
-    fan_out(bench, &sizes).await?;
-    vip(bench, &sizes).await
-}
-
-async fn fill(bench: &Bench, &Sizes { users, cached_feeds, busy_readers }: &Sizes) -> Result<()> {
-    for (prefix, count) in [("u", users), ("author", AUTHORS), ("vip", VIPS)] {
-        register_users(bench, prefix, count).await?;
-    }
-    let mut api = bench.connect().await?;
-    api.send(settings(json!({"vip_threshold": bench.scaled(500_000)}))).await?;
-    for vip in 1..VIPS {
-        api.send(Call::new(Method::PUT, format!("/v1/users/vip{vip}/vip"), json!({"vip": true}))).await?;
-    }
-    let follows = (0..users).flat_map(|user| {
-        let (authors, vips, others) = match user {
-            _ if user < cached_feeds => (AUTHORS_PER_FEED, 1, 0),
-            _ if user < cached_feeds + busy_readers => (500 - VIPS, VIPS, 0),
-            _ => (0, 1, 7),
-        };
-        let first = bench.below(AUTHORS);
-        let authors = (0..authors).map(move |step| format!("author{}", (first + step * 7) % AUTHORS));
-        let others = (0..others).map(move |_| format!("u{}", bench.below(users)));
-        let followees = authors.chain((0..vips).map(|vip| format!("vip{vip}"))).chain(others);
-        followees.map(move |followee| format!(r#"{{"follower":"u{user}","followee":"{followee}"}}"#))
-    });
-    let loaded = bench.send_all(2, batches("/v1/follows", "follows", follows)).await?;
-    let follows = sqlx::query_scalar::<_, i64>("select count(*) from follows").fetch_one(&bench.db).await?;
-    report::alone("Follows added, in batches of 10,000", &[Figure::rate(follows as u64, loaded.elapsed)]);
-
-    let round = || {
-        (0..AUTHORS).map(|number| format!("author{number}")).chain((0..VIPS * 20).map(|n| format!("vip{}", n % VIPS)))
-    };
-    let others = (0..bench.scaled(977_000)).map(|_| format!("u{}", bench.below(users)));
-    let now = chrono::Utc::now();
-    let posts = (0..11).flat_map(|_| round()).chain(others).map(|author| {
-        let created_at = now - Duration::from_secs(bench.below(90 * 86_400));
-        json!({"author": author, "body": body(), "created_at": created_at}).to_string()
-    });
-    let loaded = bench.send_all(2, batches("/v1/posts/batch", "posts", posts)).await?;
-    let posts = sqlx::query_scalar::<_, i64>("select count(*) from posts").fetch_one(&bench.db).await?;
-    report::alone("Posts added, in batches of 10,000", &[Figure::rate(posts as u64, loaded.elapsed)]);
-    Ok(sqlx::query("vacuum analyze").execute(&bench.db).await.map(drop)?)
+    pages(bench, &bench.sizes).await?;
+    fan_out(bench, &bench.sizes).await
 }
 
 async fn pages(bench: &Bench, &Sizes { cached_feeds, busy_readers, .. }: &Sizes) -> Result<()> {
@@ -94,17 +39,17 @@ async fn pages(bench: &Bench, &Sizes { cached_feeds, busy_readers, .. }: &Sizes)
         Ok(())
     };
     let row = "A feed page of 20, following 500, with no cached feed";
-    bench
-        .compare(row, cold, "a join of follows and posts", async || Ok(bench.repeat(CLIENTS, &join).await?.rate(1)))
-        .await?;
+    let joins = against("a join of follows and posts", async || Ok(bench.repeat(CLIENTS, &join).await?.rate(1)));
+    bench.compare(row, cold, [joins.target(1.0)]).await?;
 
     let cached = async || {
         bench.send_all(CLIENTS, everyone()).await?;
-        let page = bench.connect().await?.json(read(cached_feeds)).await?;
+        let page = bench.json(read(cached_feeds)).await?;
         ensure!(page["items"].as_array().is_some_and(|items| items.len() == 20), "a short page: {page}");
         Ok(bench.load(CLIENTS, || Some(read(cached_feeds + bench.below(busy_readers)))).await?.rate(1))
     };
-    bench.measure("A feed page of 20, following 500, 5 of them VIPs", cached).await
+    nakama::fill_mailboxes(bench).await?;
+    bench.compare("A feed page of 20, following 500, 5 of them VIPs", cached, nakama::list(bench, 2.0)).await
 }
 
 async fn fan_out(bench: &Bench, sizes: &Sizes) -> Result<()> {
@@ -135,18 +80,22 @@ async fn fan_out(bench: &Bench, sizes: &Sizes) -> Result<()> {
         let sample = bench.repeat(2, pipeline).await?;
         Ok(Figure::rate(sample.calls() * 1000, sample.elapsed))
     };
-    bench.compare(pushes, ours, "pipelined ZADD and trim", reference).await?;
+    bench.compare(pushes, ours, [against("pipelined ZADD and trim", reference).target(2.5)]).await?;
 
     let ours = async || bytes_per_post(bench, "ff:*}:f[0-9]*", "STRLEN", 12).await;
-    bench.compare(memory, ours, "a sorted set", async || bytes_per_post(bench, "reference:*", "ZCARD", 1).await).await
+    let sets = against("a sorted set", async || bytes_per_post(bench, "reference:*", "ZCARD", 1).await);
+    bench.compare(memory, ours, [sets.target(2.5)]).await?;
+    bench.stores.flush_redis().await;
+    Ok(())
 }
 
-async fn vip(bench: &Bench, sizes: &Sizes) -> Result<()> {
-    let mut api = bench.connect().await?;
+pub async fn vip(bench: &Bench) -> Result<()> {
+    let (sizes, mut api) = (&bench.sizes, bench.connect().await?);
     let profile = api.json(Call::get("/v1/users/vip0")).await?;
-    ensure!(profile["vip"] == true && profile["followers"] == sizes.users, "vip0 is not a VIP: {profile}");
+    let followers = profile["followers"].as_u64().unwrap_or_default();
+    ensure!(profile["vip"] == true && followers >= sizes.users, "vip0 is not a VIP: {profile}");
     let posted = async || {
-        let id = bench.connect().await?.json(post("vip0")).await?;
+        let id = bench.json(post("vip0")).await?;
         bench.settle().await?;
         fan_out_time(bench, &id).await
     };
@@ -162,9 +111,8 @@ async fn vip(bench: &Bench, sizes: &Sizes) -> Result<()> {
         anyhow::Ok(Figure::time(times[times.len() / 2]))
     };
     register_users(bench, "loner", 1).await?;
-    bench
-        .compare("Hiding a VIP", async || hide("vip0").await, "a user with no followers", async || hide("loner0").await)
-        .await?;
+    let loner = against("a user with no followers", async || hide("loner0").await);
+    bench.compare("Hiding a VIP", async || hide("vip0").await, [loner.target(0.5)]).await?;
 
     let behind = async || {
         let mut api = bench.connect().await?;
@@ -184,8 +132,8 @@ async fn vip(bench: &Bench, sizes: &Sizes) -> Result<()> {
         let deletion = api.json(Call::new(Method::DELETE, "/v1/users/vip0?grace_seconds=0", "")).await?;
         let elapsed = bench.settle().await?;
         let receipt = api.json(Call::get(format!("/v1/deletions/{}", deletion["id"]))).await?;
-        ensure!(receipt["state"] == "finished" && receipt["removed"]["follows"] == sizes.users, "{receipt}");
-        report::alone(row, &[Figure::rate(sizes.users, elapsed)]);
+        ensure!(receipt["state"] == "finished" && receipt["removed"]["follows"] == followers, "{receipt}");
+        report::alone(row, &[Figure::rate(followers, elapsed)]);
     }
     Ok(())
 }
@@ -216,34 +164,22 @@ async fn bytes_per_post(bench: &Bench, pattern: &str, length: &str, per_post: u6
 
 async fn fan_out_time(bench: &Bench, post: &Value) -> Result<Figure> {
     let path = format!("/v1/posts/{}/fan-out", post["id"].as_str().unwrap_or_default());
-    let seconds =
-        serde_json::from_value(bench.connect().await?.json(Call::get(path)).await?["fan_out"]["seconds"].take())?;
+    let seconds = serde_json::from_value(bench.json(Call::get(path)).await?["fan_out"]["seconds"].take())?;
     Ok(Figure::time(Duration::from_secs_f64(seconds)))
 }
 
-pub fn batches(
-    path: &'static str,
-    list: &'static str,
-    mut entries: impl Iterator<Item = String>,
-) -> impl Iterator<Item = Call> {
-    std::iter::from_fn(move || {
-        let batch: Vec<_> = entries.by_ref().take(10_000).collect();
-        (!batch.is_empty()).then(|| Call::post(path, format!(r#"{{"{list}":[{}]}}"#, batch.join(","))))
-    })
-}
-
-fn read(user: u64) -> Call {
+pub fn read(user: u64) -> Call {
     Call::get(format!("/v1/users/u{user}/feed"))
 }
 
-fn post(author: &str) -> Call {
+pub fn post(author: &str) -> Call {
     Call::post("/v1/posts", json!({"author": author, "body": body()}))
 }
 
-fn body() -> String {
+pub fn body() -> String {
     "A post of about the usual length. ".repeat(4)
 }
 
-fn settings(change: Value) -> Call {
+pub fn settings(change: Value) -> Call {
     Call::new(Method::PATCH, "/v1/settings/feed", change)
 }

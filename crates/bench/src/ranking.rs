@@ -1,105 +1,53 @@
-//! Events beside a transaction each, reads beside a sorted set, and new weights on a million products.
+//! Events beside a transaction each, and reads beside a sorted set.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use chrono::{SecondsFormat, TimeDelta, Utc};
+use anyhow::{Result, ensure};
 use futures::future::try_join;
-use hyper::Method;
 use serde_json::json;
 
-use crate::bench::{Bench, CLIENTS, timed};
-use crate::feed::batches;
-use crate::http::Call;
-use crate::report::{self, Figure};
-use crate::sample::Sample;
+use crate::bench::{Bench, CLIENTS};
+use crate::http::{Call, batches};
+use crate::nakama;
+use crate::report::{self, Figure, against};
+use crate::sample::{Sample, timed};
 
+pub const TODAY: &str = "/v1/boards/default/rankings/daily";
 const BATCH: u64 = 1000;
 const BATCH_CLIENTS: usize = 4;
-const DAYS_OF_HISTORY: u64 = 90;
-const TODAY: &str = "/v1/boards/default/rankings/daily";
-const PREVIEW: &str = "Preview of new weights";
-const NEW_WEIGHTS: &str = "New weights in force";
+/// With as many ids as Fanfare has stored.
+const TABLES: &str = "
+    create table reference.event_ids as select fingerprint as id from event_ids order by 1;
+    alter table reference.event_ids add primary key (id);
+    create table reference.totals (product text primary key, views bigint not null) with (fillfactor = 85)";
 
 pub async fn run(bench: &Bench) -> Result<()> {
-    let products = bench.scaled(100_000);
-    fill(bench, products).await?;
-    reads(bench, products).await?;
-    writes(bench, products).await?;
-    if bench.wants(PREVIEW) || bench.wants(NEW_WEIGHTS) {
-        weights(bench, bench.scaled(1_000_000)).await?;
-    }
-    Ok(())
-}
-
-/// A million events over 90 days go through the API. The other nine million stored ids are written directly: only
-/// the size of their index bears on the rows.
-async fn fill(bench: &Bench, products: u64) -> Result<()> {
-    // About noon, so that the day cannot turn during the run.
-    let zone = format!("Etc/GMT{:+}", Utc::now().timestamp() / 3600 % 24 - 12);
-    bench.connect().await?.send(Call::new(Method::PUT, "/v1/boards/default", json!({"time_zone": zone}))).await?;
-    let product = |number| format!(r#"{{"id":"p{number}","name":"Product number {number}","brand":"Brand"}}"#);
-    bench.send_all(2, batches("/v1/products", "products", (0..products).map(product))).await?;
-    let ids = "(select gen_random_uuid() as id from generate_series(1, $1) order by 1) as ids";
-    let stored = bench.scaled(9_000_000) as i64;
-    for statement in [
-        format!("insert into event_ids select id, 0, now() + interval '35 days' from {ids}"),
-        format!("create table reference.event_ids as select id from {ids}"),
-    ] {
-        sqlx::query(sqlx::AssertSqlSafe(statement)).bind(stored).execute(&bench.db).await?;
-    }
-    sqlx::raw_sql(
-        "alter table reference.event_ids add primary key (id);
-         create table reference.totals (product text primary key, views bigint not null) with (fillfactor = 85)",
-    )
-    .execute(&bench.db)
-    .await?;
-
-    let (count, now) = (bench.scaled(1_000_000), Utc::now());
-    let past = (0..count).map(|number| {
-        let at = now - TimeDelta::seconds(((count - number) * DAYS_OF_HISTORY * 86_400 / count) as i64);
-        event(
-            bench,
-            bench.zipf(products),
-            &format!(r#","occurred_at":"{}""#, at.to_rfc3339_opts(SecondsFormat::Secs, true)),
-        )
-    });
-    let loaded =
-        bench.send_all(2, batches("/v1/events", "events", past.chain((0..products).map(|it| view(bench, it))))).await?;
-    report::alone("Events of the last 90 days, with their carry", &[Figure::rate(count + products, loaded.elapsed)]);
-    folded(bench).await
+    reads(bench, bench.sizes.products).await?;
+    writes(bench, bench.sizes.products).await
 }
 
 async fn reads(bench: &Bench, products: u64) -> Result<()> {
     load_sorted_set(bench, products).await?;
-    bench.connect().await?.send(Call::get(TODAY)).await?;
+    let page = bench.json(Call::get(TODAY)).await?;
+    ensure!(page["total"] == products && page["items"][19]["product"]["name"].is_string(), "a wrong top 20: {page}");
     let ask = async |command: redis::Cmd| Ok(command.exec_async(&mut bench.redis.clone()).await?);
+
+    let ours = async || Ok(bench.load(CLIENTS, || Some(Call::get(TODAY))).await?.rate(1));
     let top = async || ask(redis::cmd("ZREVRANGE").arg("reference").arg(0).arg(19).arg("WITHSCORES").clone()).await;
-    bench
-        .compare(
-            "Top 20, with names",
-            async || Ok(bench.load(CLIENTS, || Some(Call::get(TODAY))).await?.rate(1)),
-            "ZREVRANGE alone, without names or HTTP",
-            async || Ok(bench.repeat(CLIENTS, top).await?.rate(1)),
-        )
-        .await?;
-    let standing = || Some(Call::get(format!("{TODAY}/products/p{}", bench.below(products))));
-    let rank =
-        async || ask(redis::cmd("ZREVRANK").arg("reference").arg(format!("p{}", bench.below(products))).clone()).await;
-    bench
-        .compare(
-            "One product's rank",
-            async || Ok(bench.load(CLIENTS, standing).await?.rate(1)),
-            "ZREVRANK alone, without HTTP",
-            async || Ok(bench.repeat(CLIENTS, rank).await?.rate(1)),
-        )
-        .await
+    let bare = against("a bare ZREVRANGE", async || Ok(bench.repeat(CLIENTS, top).await?.rate(1)));
+    bench.compare("Top 20, with names", ours, nakama::top(bench, 5.0).into_iter().chain([bare])).await?;
+
+    let product = || format!("p{}", bench.below(products));
+    let standing = || Some(Call::get(format!("{TODAY}/products/{}", product())));
+    let ours = async || Ok(bench.load(CLIENTS, standing).await?.rate(1));
+    let rank = async || ask(redis::cmd("ZREVRANK").arg("reference").arg(product()).clone()).await;
+    let bare = against("a bare ZREVRANK", async || Ok(bench.repeat(CLIENTS, rank).await?.rate(1)));
+    bench.compare("One product's rank", ours, nakama::rank(bench, 3.0).into_iter().chain([bare])).await
 }
 
 async fn writes(bench: &Bench, products: u64) -> Result<()> {
-    let events =
-        |count| batches("/v1/events", "events", (0..count).map(|_| event(bench, bench.zipf(products), ""))).next();
+    sqlx::raw_sql(TABLES).execute(&bench.db).await?;
     let transaction = async || {
         let mut transaction = bench.db.begin().await?;
         sqlx::query("insert into reference.event_ids values (gen_random_uuid()) on conflict do nothing")
@@ -113,27 +61,42 @@ async fn writes(bench: &Bench, products: u64) -> Result<()> {
         .await?;
         Ok(transaction.commit().await?)
     };
-    // Each side starts with the totals folded, so that neither pays for the other's round.
-    let reference = async || {
-        folded(bench).await?;
-        Ok(bench.repeat(CLIENTS, transaction).await?.rate(1))
-    };
-    let singly = async || Ok(bench.write_load(CLIENTS, || events(1)).await?.rate(1));
-    bench.compare("Events, one per request", singly, "a transaction per event", reference).await?;
+    let plain = || against("a transaction per event", async || Ok(bench.repeat(CLIENTS, transaction).await?.rate(1)));
+    let singly = async || Ok(counted_load(bench, CLIENTS, 1).await?.rate(1));
+    bench.compare("Events, one per request", singly, nakama::write(bench, 3.0).into_iter().chain([plain()])).await?;
     let peak = Cell::new(0.0);
     let batched = async || {
-        let sample = bench.write_load(BATCH_CLIENTS, || events(BATCH)).await?;
+        let sample = counted_load(bench, BATCH_CLIENTS, BATCH).await?;
         peak.set(sample.calls() as f64 / sample.elapsed.as_secs_f64());
         Ok(sample.rate(BATCH))
     };
-    bench.compare("Events in batches of 1,000", batched, "a transaction per event", reference).await?;
+    bench.compare("Events in batches of 1,000", batched, [plain().target(10.0)]).await?;
     if peak.get() > 0.0 {
         let pause = Duration::from_secs_f64(2.0 / peak.get());
-        let delays = delays_to_visible(bench, pause, || events(BATCH)).await?;
+        let delays = delays_to_visible(bench, pause, || events(bench, BATCH)).await?;
         let figure = Figure::time(delays.percentile(99)).noting(format!("p50 {:.1?}", delays.percentile(50)));
         report::alone("Event to visible, p99 at half that rate", &[figure]);
     }
     Ok(())
+}
+
+/// Checks that the stored totals grew by what was sent. That also keeps their fold out of the reference's round.
+async fn counted_load(bench: &Bench, clients: usize, batch: u64) -> Result<Sample> {
+    let before = recent_events(bench).await?;
+    let sample = bench.write_load(clients, || events(bench, batch)).await?;
+    let (sent, counted) = (sample.calls() * batch, recent_events(bench).await? - before);
+    ensure!(sent == counted, "{sent} events were sent, and {counted} were counted");
+    Ok(sample)
+}
+
+async fn recent_events(bench: &Bench) -> Result<u64> {
+    folded(bench).await?;
+    let count = sqlx::query_scalar::<_, i64>(
+        "select coalesce(sum(amount / case metric when 'sales' then 25.98 else 1 end), 0)::bigint
+         from daily_product_metrics where board = 'default' and day = (
+             select (now() at time zone time_zone)::date from boards where id = 'default')",
+    );
+    Ok(count.fetch_one(&bench.db).await? as u64)
 }
 
 /// While batches come at a steady pace, sends one event after another and watches for each in the ranking.
@@ -165,54 +128,7 @@ async fn delays_to_visible(bench: &Bench, pause: Duration, next: impl Fn() -> Op
     Ok(Sample::new(try_join(traffic, probes).await?.1, started.elapsed()))
 }
 
-async fn weights(bench: &Bench, products: u64) -> Result<()> {
-    let events = (0..products).flat_map(|product| [view(bench, product), event(bench, bench.below(products), "")]);
-    bench.send_all(2, batches("/v1/events", "events", events)).await?;
-    folded(bench).await?;
-    sqlx::query(
-        "create table reference.metrics as
-         select 'p' || number as product, (random() * 9)::int as views, (random() * 2)::int as likes, random() * 99 as sales
-         from generate_series(1, $1) as number",
-    )
-    .bind(products as i64)
-    .execute(&bench.db)
-    .await?;
-    sqlx::raw_sql("vacuum analyze reference.metrics").execute(&bench.db).await?;
-    let send = async |call| bench.connect().await?.send(call).await;
-    let cold = timed(send(Call::get("/v1/boards/default/rankings/weekly"))).await?;
-    report::alone(&format!("The first read of a week with {products} products"), &[Figure::time(cold)]);
-    send(Call::get(TODAY)).await?;
-
-    let weights = || json!({"views": 0.1 + bench.below(100) as f64 / 100.0, "likes": 1.5, "sales": 2});
-    let preview = || Some(Call::post("/v1/boards/default/preview", json!({"weights": weights(), "period": "daily"})));
-    let scan = async || {
-        let top = "select product from reference.metrics order by views * 0.3::float8 + likes * 1.5::float8 + ln(1 + sales) * 2 desc limit 20";
-        Ok(sqlx::query(top).execute(&bench.db).await.map(drop)?)
-    };
-    bench
-        .compare(
-            &format!("{PREVIEW}, {products} products"),
-            async || Ok(Figure::time(bench.load(1, preview).await?.percentile(50))),
-            "SQL over ready totals",
-            async || Ok(Figure::time(bench.repeat(1, scan).await?.percentile(50))),
-        )
-        .await?;
-    let apply = async || {
-        send(Call::post("/v1/boards/default/weights", json!({"weights": weights()}))).await?;
-        bench.settle().await?;
-        send(Call::get(TODAY)).await
-    };
-    bench
-        .compare(
-            &format!("{NEW_WEIGHTS}, {products} products"),
-            async || Ok(Figure::time(timed(apply()).await?)),
-            "loading a sorted set",
-            async || Ok(Figure::time(load_sorted_set(bench, products).await?)),
-        )
-        .await
-}
-
-async fn load_sorted_set(bench: &Bench, members: u64) -> Result<Duration> {
+pub async fn load_sorted_set(bench: &Bench, members: u64) -> Result<Duration> {
     let mut redis = bench.redis.clone();
     redis::cmd("DEL").arg("reference").exec_async(&mut redis).await?;
     let mut pipeline = redis::pipe();
@@ -225,7 +141,7 @@ async fn load_sorted_set(bench: &Bench, members: u64) -> Result<Duration> {
 }
 
 /// Reads do not wait for the totals to take in the log, so `idle` does not either.
-async fn folded(bench: &Bench) -> Result<()> {
+pub async fn folded(bench: &Bench) -> Result<()> {
     let is_behind = "select min(value) < max(value) from counters where name in ('ranking_log', 'ranking_folded')";
     while sqlx::query_scalar(is_behind).fetch_one(&bench.db).await? {
         tokio::time::sleep(Duration::from_millis(50)).await;
@@ -233,12 +149,16 @@ async fn folded(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn view(bench: &Bench, product: u64) -> String {
+pub fn events(bench: &Bench, count: u64) -> Option<Call> {
+    batches("/v1/events", "events", (0..count).map(|_| event(bench, bench.zipf(bench.sizes.products), ""))).next()
+}
+
+pub fn view(bench: &Bench, product: u64) -> String {
     format!(r#"{{"id":"e{}","type":"PRODUCT_VIEWED","product":"p{product}"}}"#, bench.serial())
 }
 
 /// Mostly a view, and else a like or a payment.
-fn event(bench: &Bench, product: u64, more_fields: &str) -> String {
+pub fn event(bench: &Bench, product: u64, more_fields: &str) -> String {
     let kind = match bench.below(100) {
         0..80 => r#""PRODUCT_VIEWED""#,
         80..92 => r#""PRODUCT_LIKED""#,

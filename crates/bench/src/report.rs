@@ -1,7 +1,11 @@
 //! Prints the rows as a Markdown table: the median of the rounds, and their range.
 
 use std::fmt;
+use std::rc::Rc;
 use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures::{FutureExt, future::LocalBoxFuture};
 
 #[derive(Clone)]
 pub struct Figure {
@@ -34,19 +38,56 @@ impl Figure {
     }
 }
 
-pub fn heading() {
-    println!("| Work | Fanfare | Reference | Times better (range) |\n| --- | --- | --- | --- |");
+/// Another way to do a row's work.
+pub struct Reference<'a> {
+    name: &'a str,
+    target: Option<f64>,
+    measure: Box<dyn Fn() -> LocalBoxFuture<'a, Result<Figure>> + 'a>,
 }
 
-pub fn comparison(row: &str, ours: &[Figure], reference_name: &str, theirs: &[Figure]) {
+pub fn against<'a>(name: &'a str, measure: impl AsyncFn() -> Result<Figure> + 'a) -> Reference<'a> {
+    let measure = Rc::new(measure);
+    let boxed = move || {
+        let measure = measure.clone();
+        async move { measure().await }.boxed_local()
+    };
+    Reference { name, target: None, measure: Box::new(boxed) }
+}
+
+impl Reference<'_> {
+    /// How many times better Fanfare aims to be.
+    pub fn target(self, times: f64) -> Self {
+        Self { target: Some(times), ..self }
+    }
+
+    pub async fn measure(&self) -> Result<Figure> {
+        (self.measure)().await.context(self.name.to_owned())
+    }
+}
+
+pub struct Ratio {
+    pub row: String,
+    pub reference: String,
+    pub median: f64,
+    pub target: Option<f64>,
+}
+
+pub fn heading() {
+    println!("| Work | Fanfare | Reference | Times better (range) | Target |\n| --- | --- | --- | --- | --- |");
+}
+
+pub fn comparison(row: &str, ours: &[Figure], &Reference { name, target, .. }: &Reference, theirs: &[Figure]) -> Ratio {
     let mut ratios: Vec<_> = ours.iter().zip(theirs).map(|(ours, theirs)| ours.times_better_than(theirs)).collect();
     ratios.sort_by(f64::total_cmp);
     let [least, middle, most] = [0, ratios.len() / 2, ratios.len() - 1].map(|index| Short(ratios[index]));
-    println!("| {row} | {} | {reference_name}: {} | {middle} ({least} to {most}) |", median(ours), median(theirs));
+    let verdict = target.map(|target| format!("{target}{}", if middle.0 < target { ", missed" } else { "" }));
+    let (ours, theirs, verdict) = (median(ours), median(theirs), verdict.unwrap_or_default());
+    println!("| {row} | {ours} | {name}: {theirs} | {middle} ({least} to {most}) | {verdict} |");
+    Ratio { row: row.to_owned(), reference: name.to_owned(), median: middle.0, target }
 }
 
 pub fn alone(row: &str, figures: &[Figure]) {
-    println!("| {row} | {} | | |", median(figures));
+    println!("| {row} | {} | | | |", median(figures));
 }
 
 fn median(figures: &[Figure]) -> Figure {
@@ -64,7 +105,7 @@ impl fmt::Display for Figure {
 }
 
 /// About three significant digits.
-struct Short(f64);
+pub struct Short(pub f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

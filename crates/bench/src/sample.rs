@@ -1,4 +1,6 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
 
 use crate::report::Figure;
 
@@ -27,4 +29,10 @@ impl Sample {
     pub fn percentile(&self, percent: usize) -> Duration {
         self.latencies.get(self.latencies.len() * percent / 100).copied().unwrap_or_default()
     }
+}
+
+pub async fn timed<T>(work: impl Future<Output = Result<T>>) -> Result<Duration> {
+    let started = Instant::now();
+    work.await?;
+    Ok(started.elapsed())
 }
