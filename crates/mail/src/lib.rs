@@ -24,7 +24,7 @@ mod why_not;
 
 use std::sync::Arc;
 
-use fanfare_platform::{Actor, Platform, background::Background, shared_commit::SharedCommit};
+use fanfare_platform::{Actor, Platform, background::Background, shared_commit::SharedCommit, shared_read::SharedRead};
 use fanfare_users::Users;
 
 pub use crate::sweep::KEPT_AFTER_EXPIRY;
@@ -34,7 +34,7 @@ pub struct Mail {
     platform: Platform,
     users: Users,
     visits: Arc<SharedCommit<mailbox::Visits>>,
-    reads: Arc<mailbox::SharedRead>,
+    reads: SharedRead<mailbox::PageRows>,
     published: Arc<mailbox::PublishedCache>,
     audience_sizes: Arc<audience::SizeCache>,
 }
@@ -44,7 +44,7 @@ impl Mail {
         Self {
             users: Users::new(platform.clone()),
             visits: Arc::new(SharedCommit::new(platform.clone(), mailbox::Visits(platform.clock().clone()))),
-            reads: Arc::new(mailbox::SharedRead::new(platform.clone())),
+            reads: SharedRead::new(platform.clone(), mailbox::PageRows(platform.clock().clone())),
             published: Arc::default(),
             audience_sizes: Arc::new(audience::size_cache()),
             platform,

@@ -20,17 +20,11 @@ pub(crate) async fn against_visits(db: &mut PgConnection) -> Result<()> {
 ///
 /// It also keeps the transaction's plans to index lookups, planned once. A plan that was made while a table was
 /// small would otherwise go on scanning it through a rush.
-pub(crate) async fn for_visits(db: &mut PgConnection) -> Result<()> {
-    sqlx::query!(
-        "select from pg_advisory_xact_lock_shared(hashtextextended('mail visits', 0)),
-                     set_config('enable_seqscan', 'off', true) as no_scans,
-                     set_config('enable_bitmapscan', 'off', true) as no_bitmaps,
-                     set_config('plan_cache_mode', 'force_generic_plan', true) as one_plan"
-    )
-    .execute(db)
-    .await?;
-    Ok(())
-}
+pub(crate) const FOR_VISITS: &str = "
+    select from pg_advisory_xact_lock_shared(hashtextextended('mail visits', 0));
+    set local enable_seqscan = off;
+    set local enable_bitmapscan = off;
+    set local plan_cache_mode = force_generic_plan";
 
 /// Makes the grants of staff take turns, so that two at once cannot both fit under a cap.
 pub(crate) async fn grants(db: &mut PgConnection) -> Result<()> {

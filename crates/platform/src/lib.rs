@@ -10,6 +10,7 @@ pub mod counter;
 pub mod edit_log;
 pub mod idempotency;
 pub mod shared_commit;
+pub mod shared_read;
 pub mod tasks;
 
 mod access;
@@ -19,6 +20,7 @@ mod clock;
 mod error;
 mod housekeeping;
 mod keys;
+mod lease;
 mod platform;
 mod presence;
 mod secret;

@@ -2,22 +2,29 @@
 //!
 //! Nothing waits for a batch to fill, so a lone write is as quick as its own commit would be.
 
-use std::{collections::HashSet, future::Future, sync::Arc};
+use std::{collections::HashSet, future::Future, sync::Arc, time::Duration};
 
 use fanfare_types::{Problem, access::Ability};
 use serde::Serialize;
-use sqlx::PgConnection;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use tokio::{
+    sync::{Mutex, MutexGuard, OwnedSemaphorePermit, Semaphore, mpsc, oneshot},
+    time::timeout,
+};
 
 use crate::{
     Error, Platform, Proof, Result,
     audit::Entry,
     idempotency::{self, IdempotencyKey, StoredAnswer},
+    lease::Lease,
 };
 
 /// With two, one batch is written while the other waits for the disk.
 const COMMITTERS: usize = 2;
+/// A transaction costs as much as a dozen of its rows, so a batch waits this long for the one before it, and grows.
+const WAIT_FOR_TURN: Duration = Duration::from_millis(4);
 const MAX_WAITING_WRITES: usize = 4096;
+const MAX_WAITING_ROWS: usize = 200_000;
 const MAX_BATCH_SIZE: usize = 10_000;
 const ATTEMPTS_AFTER_DEADLOCK: usize = 3;
 
@@ -25,6 +32,9 @@ const ATTEMPTS_AFTER_DEADLOCK: usize = 3;
 pub trait SharedWork: Send + Sync + 'static {
     type Input: Send + Sync + 'static;
     type Answer: Serialize + Send + Sync + 'static;
+
+    /// Statements without parameters that each transaction starts with, in the round trip of its `begin`.
+    const OPENING: &'static str = "";
 
     /// Gives one outcome per input, in order. A refused input must leave nothing behind, since the others commit.
     /// Batches run concurrently, so rows should be locked in one fixed order.
@@ -46,29 +56,33 @@ pub trait SharedWork: Send + Sync + 'static {
 pub struct SharedCommit<W: SharedWork> {
     committer: Arc<Committer<W>>,
     queue: mpsc::Sender<Write<W>>,
+    room: Arc<Semaphore>,
 }
 
 impl<W: SharedWork> SharedCommit<W> {
     pub fn new(platform: Platform, work: W) -> Self {
         let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
         let waiting = Mutex::new(Waiting { queue: waiting, held_back: None });
-        let committer = Arc::new(Committer { platform, work, waiting });
+        let committer = Arc::new(Committer { platform, work, waiting, turn: Mutex::default() });
         for _ in 0..COMMITTERS {
             tokio::spawn(committer.clone().run());
         }
-        Self { committer, queue }
+        Self { committer, queue, room: Arc::new(Semaphore::new(MAX_WAITING_ROWS)) }
     }
 
     /// Returns once the write is durable.
     pub async fn submit<P: Ability>(&self, proof: &Proof<P>, input: W::Input) -> Result<W::Answer> {
         if proof.is_audited() {
             let mut change = self.committer.platform.begin(proof).await?;
+            sqlx::raw_sql(W::OPENING).execute(change.db()).await?;
             let answer = self.committer.work.apply(change.db(), &[&input]).await?.pop().ok_or_else(no_answer)??;
             return change.commit(W::audit_entry(&input), answer).await;
         }
         let (reply, answer) = oneshot::channel();
-        let write = Write { input, key: proof.caller().idempotency_key.clone(), reply };
-        self.queue.try_send(write).map_err(|_| Problem::too_fast(1, "too many writes are waiting for the database"))?;
+        let full = || Problem::too_fast(1, "too many writes are waiting for the database");
+        let room = self.room.clone().try_acquire_many_owned(W::size(&input) as u32).map_err(|_| full())?;
+        let write = Write { input, key: proof.caller().idempotency_key.clone(), reply, _room: room };
+        self.queue.try_send(write).map_err(|_| full())?;
         answer.await.map_err(|_| no_answer())?
     }
 }
@@ -77,6 +91,7 @@ struct Write<W: SharedWork> {
     input: W::Input,
     key: Option<IdempotencyKey>,
     reply: oneshot::Sender<Result<W::Answer>>,
+    _room: OwnedSemaphorePermit,
 }
 
 struct Waiting<W: SharedWork> {
@@ -85,11 +100,15 @@ struct Waiting<W: SharedWork> {
 }
 
 impl<W: SharedWork> Waiting<W> {
-    async fn next_batch(&mut self) -> Option<Vec<Write<W>>> {
-        let mut next = match self.held_back.take() {
-            None => Some(self.queue.recv().await?),
+    async fn first(&mut self) -> Option<Write<W>> {
+        match self.held_back.take() {
+            None => self.queue.recv().await,
             held_back => held_back,
-        };
+        }
+    }
+
+    fn batch_from(&mut self, first: Write<W>) -> Vec<Write<W>> {
+        let mut next = Some(first);
         let (mut batch, mut size, mut keys) = (Vec::new(), 0, HashSet::new());
         while let Some(write) = next {
             let is_repeat = write.key.as_ref().is_some_and(|key| !keys.insert(key.key));
@@ -101,7 +120,7 @@ impl<W: SharedWork> Waiting<W> {
             batch.push(write);
             next = self.queue.try_recv().ok();
         }
-        Some(batch)
+        batch
     }
 }
 
@@ -109,21 +128,29 @@ struct Committer<W: SharedWork> {
     platform: Platform,
     work: W,
     waiting: Mutex<Waiting<W>>,
+    turn: Mutex<()>,
 }
 
 impl<W: SharedWork> Committer<W> {
     async fn run(self: Arc<Self>) {
-        loop {
-            let Some(batch) = self.waiting.lock().await.next_batch().await else { return };
+        let mut lease = Lease::default();
+        while let Some((batch, _turn)) = lease.until(self.next_batch()).await {
             // In a task of its own, so that a panic fails one batch and not all later ones.
-            let _ = tokio::spawn(self.clone().answer(batch)).await;
+            lease = tokio::spawn(self.clone().answer(lease, batch)).await.unwrap_or_default();
         }
     }
 
-    async fn answer(self: Arc<Self>, batch: Vec<Write<W>>) {
+    async fn next_batch(&self) -> Option<(Vec<Write<W>>, Option<MutexGuard<'_, ()>>)> {
+        let mut waiting = self.waiting.lock().await;
+        let first = waiting.first().await?;
+        let turn = timeout(WAIT_FOR_TURN, self.turn.lock()).await.ok();
+        Some((waiting.batch_from(first), turn))
+    }
+
+    async fn answer(self: Arc<Self>, mut lease: Lease, batch: Vec<Write<W>>) -> Lease {
         let mut batches = vec![batch];
         while let Some(mut batch) = batches.pop() {
-            let outcomes = match self.commit_despite_deadlocks(&batch).await {
+            let outcomes = match self.commit_despite_deadlocks(&mut lease, &batch).await {
                 Ok(outcomes) => outcomes,
                 Err(Error::Unavailable(cause)) => {
                     batch.iter().map(|_| Err(Error::Unavailable(anyhow::anyhow!("{cause:#}")))).collect()
@@ -139,20 +166,22 @@ impl<W: SharedWork> Committer<W> {
                 let _ = write.reply.send(outcome);
             }
         }
+        lease
     }
 
-    async fn commit_despite_deadlocks(&self, batch: &[Write<W>]) -> Result<Vec<Result<W::Answer>>> {
-        for _ in 0..ATTEMPTS_AFTER_DEADLOCK {
-            match self.commit(batch).await {
-                Err(error) if error.is_deadlock() => {}
+    async fn commit_despite_deadlocks(&self, lease: &mut Lease, batch: &[Write<W>]) -> Result<Vec<Result<W::Answer>>> {
+        let mut deadlocks = 0;
+        loop {
+            let outcome = self.commit(lease.connection(self.platform.db()).await?, batch).await;
+            match lease.end_if_failed(outcome) {
+                Err(error) if error.is_deadlock() && deadlocks < ATTEMPTS_AFTER_DEADLOCK => deadlocks += 1,
                 outcome => return outcome,
             }
         }
-        self.commit(batch).await
     }
 
-    async fn commit(&self, batch: &[Write<W>]) -> Result<Vec<Result<W::Answer>>> {
-        let mut transaction = self.platform.db().begin().await?;
+    async fn commit(&self, db: &mut PgConnection, batch: &[Write<W>]) -> Result<Vec<Result<W::Answer>>> {
+        let mut transaction = db.begin_with(AssertSqlSafe(format!("begin; {}", W::OPENING))).await?;
         let keys: Vec<_> = batch.iter().filter_map(|write| write.key.as_ref()).collect();
         let mut reserved = match keys.is_empty() {
             true => Vec::new().into_iter(),

@@ -11,7 +11,7 @@ use sqlx::types::Json;
 
 use super::{
     published::{Published, Wording},
-    shared_read::{Personal, Receipt, Time, Wanted},
+    rows::{Personal, Receipt, Time, Wanted},
     visit::Errand,
 };
 use crate::Mail;
@@ -43,7 +43,7 @@ impl Mail {
                 key,
                 personal: limit as i64 + 1,
             };
-            let row = self.reads.find(wanted).await?.ok_or_else(|| fanfare_users::not_found(user))?;
+            let row = self.reads.ask(wanted).await?.ok_or_else(|| fanfare_users::not_found(user))?;
             let published = self.published.at(&self.platform, row.version).await?;
             let may_have_more = row.receipts.len() as i64 == receipts_wanted;
             let mut receipts = row.receipts;

@@ -4,7 +4,7 @@ mod claim;
 mod common;
 mod list;
 mod published;
-mod shared_read;
+mod rows;
 mod visit;
 
-pub(crate) use self::{published::PublishedCache, shared_read::SharedRead, visit::Visits};
+pub(crate) use self::{published::PublishedCache, rows::PageRows, visit::Visits};

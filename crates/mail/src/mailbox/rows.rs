@@ -1,23 +1,13 @@
-//! Reads of mailboxes that arrive while one query is under way all go into the next.
-//!
-//! A round trip and the start of a query cost more than one mailbox's rows. Nothing waits for a batch to fill, and a
-//! read never joins a query that began before it, so it sees all that had committed when it arrived.
-
-use std::sync::Arc;
+//! All that a page of a mailbox needs from Postgres, for many readers in one query.
 
 use chrono::{DateTime, Utc};
-use fanfare_platform::{Platform, Result};
+use fanfare_platform::{Clock, Result, shared_read::SharedQuery};
 use fanfare_types::{
     UserId,
     mail::{Action, Translations},
 };
 use serde::Serialize;
-use sqlx::types::Json;
-use tokio::sync::{Mutex, mpsc, oneshot};
-
-const READERS: usize = 2;
-const MAX_BATCH_SIZE: usize = 64;
-const MAX_WAITING_READS: usize = 4096;
+use sqlx::{PgConnection, types::Json};
 
 pub(super) type Time = DateTime<Utc>;
 /// The index, and when it was read and claimed.
@@ -35,8 +25,8 @@ pub(super) type Personal = (
 );
 
 /// So many receipts below an index, and so much personal mail below a time and a key.
-#[derive(Clone, Serialize)]
-pub(super) struct Wanted {
+#[derive(Serialize)]
+pub(crate) struct Wanted {
     pub(super) user: UserId,
     pub(super) index: i64,
     pub(super) receipts: i64,
@@ -45,7 +35,7 @@ pub(super) struct Wanted {
     pub(super) personal: i64,
 }
 
-pub(super) struct Found {
+pub(crate) struct Found {
     /// Which request this answers, from 1.
     number: i64,
     pub(super) key: i64,
@@ -58,50 +48,24 @@ pub(super) struct Found {
     pub(super) personal: Vec<Personal>,
 }
 
-type Read = (Wanted, oneshot::Sender<Option<Found>>);
+pub(crate) struct PageRows(pub(crate) Clock);
 
-pub(crate) struct SharedRead {
-    platform: Platform,
-    queue: mpsc::Sender<Read>,
-}
-
-impl SharedRead {
-    pub(crate) fn new(platform: Platform) -> Self {
-        let (queue, waiting) = mpsc::channel(MAX_WAITING_READS);
-        let waiting = Arc::new(Mutex::new(waiting));
-        for _ in 0..READERS {
-            tokio::spawn(answer_reads(platform.clone(), waiting.clone()));
-        }
-        Self { platform, queue }
-    }
-
+impl SharedQuery for PageRows {
+    type Question = Wanted;
     /// None if there is no such active user.
-    pub(super) async fn find(&self, wanted: Wanted) -> Result<Option<Found>> {
-        let (reply, answer) = oneshot::channel();
-        let _ = self.queue.send((wanted.clone(), reply)).await;
-        match answer.await {
-            Ok(found) => Ok(found),
-            // The batch failed. Alone, this read either succeeds or learns why.
-            Err(_) => Ok(query(&self.platform, &[wanted]).await?.pop()),
-        }
-    }
-}
+    type Answer = Option<Found>;
 
-async fn answer_reads(platform: Platform, waiting: Arc<Mutex<mpsc::Receiver<Read>>>) {
-    let mut batch = Vec::new();
-    while waiting.lock().await.recv_many(&mut batch, MAX_BATCH_SIZE).await > 0 {
-        let (wanted, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-        let Ok(mut rows) = query(&platform, &wanted).await else { continue };
-        rows.sort_unstable_by_key(|found| found.number);
-        let mut rows = rows.into_iter().peekable();
-        for (number, reply) in (1..).zip(replies) {
-            let _ = reply.send(rows.next_if(|found| found.number == number));
-        }
-    }
-}
+    const READERS: usize = 2;
+    const MAX_BATCH_SIZE: usize = 64;
 
-async fn query(platform: &Platform, wanted: &[Wanted]) -> Result<Vec<Found>> {
-    // The macro has no types for arrays of records, so the struct gives them.
-    let rows = sqlx::query_file_as_unchecked!(Found, "src/mailbox/list.sql", Json(wanted), platform.now());
-    Ok(rows.fetch_all(platform.db()).await?)
+    async fn answer(&self, db: &mut PgConnection, wanted: &[Wanted]) -> Result<Vec<Option<Found>>> {
+        // The macro has no types for arrays of records, so the struct gives them.
+        let rows = sqlx::query_file_as_unchecked!(Found, "src/mailbox/list.sql", Json(wanted), self.0.now());
+        let mut answers: Vec<_> = wanted.iter().map(|_| None).collect();
+        for found in rows.fetch_all(db).await? {
+            let place = found.number as usize - 1;
+            answers[place] = Some(found);
+        }
+        Ok(answers)
+    }
 }

@@ -1,7 +1,7 @@
 //! A visit is anything a user does that writes to their mailbox. Concurrent visits share one commit.
 //!
 //! A batch locks its users, delivers what is new to them, loads the mail that they name, runs their errands on it
-//! in memory, and writes what changed. That is five statements, however many visits there are.
+//! in memory, and writes what changed. That is four statements, however many visits there are.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -83,8 +83,9 @@ impl SharedWork for Visits {
     type Input = Visit;
     type Answer = Outcome;
 
+    const OPENING: &'static str = locks::FOR_VISITS;
+
     async fn apply(&self, db: &mut PgConnection, visits: &[&Visit]) -> Result<Vec<Result<Outcome, Problem>>> {
-        locks::for_visits(db).await?;
         let ids: Vec<_> = visits.iter().map(|visit| visit.user.as_str()).collect();
         let keys: HashMap<String, i64> = locks::mailboxes(db, &ids).await?.into_iter().collect();
         // Only now, so that waiting for a lock cannot carry a claim past its deadline.

@@ -7,6 +7,7 @@ mod followers;
 mod jobs;
 mod keys;
 mod shared_commits;
+mod shared_reads;
 mod staff;
 mod tokens;
 

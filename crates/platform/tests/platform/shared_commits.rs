@@ -34,6 +34,10 @@ impl SharedWork for Store {
     fn audit_entry(input: &i64) -> Entry {
         Entry::new("number.add", input)
     }
+
+    fn size(input: &i64) -> usize {
+        input.unsigned_abs() as usize
+    }
 }
 
 #[tokio::test]
@@ -53,6 +57,16 @@ async fn a_bad_input_fails_alone() {
     let answers = join_all([1, -1, 2, 0, 3].map(|value| shared.submit(&proof, value))).await;
     assert!(matches!(answers[..], [Ok(1), Err(Error::Refused(_)), Ok(2), Err(Error::Internal(_)), Ok(3)]));
     assert_eq!(numbers(&platform).await, [1, 2, 3]);
+}
+
+#[tokio::test]
+async fn writes_past_the_room_for_waiting_rows_are_refused_until_there_is_room_again() {
+    let (_stores, platform) = start().await;
+    let (shared, proof) = (SharedCommit::new(platform.clone(), Store), Proof::<can::WriteEvents>::system());
+    let answers = join_all([150_000, 60_000, 1].map(|value| shared.submit(&proof, value))).await;
+    assert!(matches!(&answers[..], [Ok(150_000), Err(Error::Refused(Problem { status: 429, .. })), Ok(1)]));
+    shared.submit(&proof, 60_000).await.unwrap();
+    assert_eq!(numbers(&platform).await, [1, 60_000, 150_000]);
 }
 
 #[tokio::test]

@@ -1,17 +1,19 @@
 //! Keeps this process's settings and catalogue as new as Postgres's.
 //!
-//! Every read asks for four counters, so whatever committed before it began shows in it, in any process. Reads that
-//! arrive while one such query is under way all share the next.
+//! Every read asks for four counters, so whatever committed before it began shows in it, in any process.
 
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use fanfare_platform::{Error, Platform, Result};
+use fanfare_platform::{
+    Error, Platform, Result,
+    shared_read::{SharedQuery, SharedRead},
+};
 use fanfare_types::{ProductId, ranking::Product};
 use foldhash::HashMap;
-use futures::future::{BoxFuture, FutureExt, Shared};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use quick_cache::{Weighter, sync::Cache};
+use sqlx::PgConnection;
 
 use super::{
     catalogue::{Catalogue, Listing},
@@ -25,11 +27,8 @@ const CACHED_CARRIES: usize = 2048;
 
 pub struct Mirror {
     platform: Platform,
-    /// Locked while a check runs.
-    latest: tokio::sync::Mutex<Option<Snapshot>>,
-    /// The check that has not begun yet, and so may still be joined.
-    next_check: Mutex<Option<Check>>,
-    catalogue: RwLock<Catalogue>,
+    checks: SharedRead<Check>,
+    catalogue: Arc<RwLock<Catalogue>>,
     /// By key and revision, so that a load which races a change cannot leave the old name behind.
     descriptions: Cache<(u32, i64), Arc<Product>, ByBytes>,
 }
@@ -45,27 +44,18 @@ pub struct Snapshot {
     leaders_revision: i64,
 }
 
-type Check = Shared<BoxFuture<'static, Result<Snapshot, Arc<Error>>>>;
-
 impl Mirror {
     pub fn new(platform: Platform) -> Self {
         let descriptions = Cache::with_weighter(200_000, DESCRIPTION_BYTES, ByBytes);
-        Self {
-            platform,
-            latest: Default::default(),
-            next_check: Mutex::default(),
-            catalogue: RwLock::default(),
-            descriptions,
-        }
+        let catalogue = Arc::<RwLock<Catalogue>>::default();
+        let checks =
+            SharedRead::new(platform.clone(), Check { latest: Mutex::default(), catalogue: catalogue.clone() });
+        Self { platform, checks, catalogue, descriptions }
     }
 
     /// Takes a connection of its own: do not call it while a request's transaction is open.
-    pub async fn current(self: &Arc<Self>) -> Result<Snapshot> {
-        let check = self.next_check.lock().get_or_insert_with(|| self.clone().schedule_check()).clone();
-        check.await.map_err(|error| match &*error {
-            Error::Unavailable(cause) => Error::Unavailable(anyhow::anyhow!("{cause:#}")),
-            other => Error::internal(other.to_string()),
-        })
+    pub async fn current(&self) -> Result<Snapshot> {
+        self.checks.ask(()).await
     }
 
     pub fn catalogue(&self) -> RwLockReadGuard<'_, Catalogue> {
@@ -115,20 +105,29 @@ impl Mirror {
         }
         Ok(loaded)
     }
+}
 
-    /// In a task of its own, so that it does not hang on any one of the reads that wait for it.
-    fn schedule_check(self: Arc<Self>) -> Check {
-        let check = tokio::spawn(async move {
-            let mut latest = self.latest.lock().await;
-            self.next_check.lock().take();
-            let snapshot = self.check(latest.as_ref()).await?;
-            Ok(latest.insert(snapshot).clone())
-        });
-        check.map(|outcome| outcome.unwrap_or_else(|error| Err(error.into())).map_err(Arc::new)).boxed().shared()
+struct Check {
+    latest: Mutex<Option<Snapshot>>,
+    catalogue: Arc<RwLock<Catalogue>>,
+}
+
+impl SharedQuery for Check {
+    type Question = ();
+    type Answer = Snapshot;
+
+    const MAX_BATCH_SIZE: usize = 4096;
+
+    async fn answer(&self, db: &mut PgConnection, reads: &[()]) -> Result<Vec<Snapshot>> {
+        let known = self.latest.lock().clone();
+        let snapshot = self.catch_up(db, known.as_ref()).await?;
+        *self.latest.lock() = Some(snapshot.clone());
+        Ok(vec![snapshot; reads.len()])
     }
+}
 
-    async fn check(&self, known: Option<&Snapshot>) -> Result<Snapshot> {
-        let mut db = self.platform.db().acquire().await?;
+impl Check {
+    async fn catch_up(&self, db: &mut PgConnection, known: Option<&Snapshot>) -> Result<Snapshot> {
         let heads = sqlx::query_file!("src/memory/heads.sql").fetch_one(&mut *db).await?;
         let unchanged = known.filter(|known| known.settings.revision == heads.settings);
         let settings = match unchanged {
@@ -142,7 +141,7 @@ impl Mirror {
             }
         };
         // Settings that were read after the heads may name a product that is newer than those.
-        let seen = self.catalogue().revision();
+        let seen = self.catalogue.read().revision();
         if seen != heads.products || unchanged.is_none() {
             let listings = sqlx::query_as!(
                 Listing,
