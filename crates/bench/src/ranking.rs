@@ -92,8 +92,8 @@ async fn counted_load(bench: &Bench, clients: usize, batch: u64) -> Result<Sampl
 async fn recent_events(bench: &Bench) -> Result<u64> {
     folded(bench).await?;
     let count = sqlx::query_scalar::<_, i64>(
-        "select coalesce(sum(amount / case metric when 'sales' then 25.98 else 1 end), 0)::bigint
-         from daily_product_metrics where board = 'default' and day = (
+        "select coalesce(sum(amount / case metric when 'units' then 2 else 1 end), 0)::bigint
+         from daily_product_metrics where board = 'default' and metric <> 'sales' and day = (
              select (now() at time zone time_zone)::date from boards where id = 'default')",
     );
     Ok(count.fetch_one(&bench.db).await? as u64)

@@ -56,13 +56,16 @@ fn steps() -> impl Iterator<Item = Step> {
 }
 
 async fn check_coverage(bench: &Bench) -> Result<()> {
-    // It is refused once there is a broadcast.
-    const LEFT_OUT: &str = "/v1/mail/first-index";
+    // One is refused once there is a broadcast, and the other needs a purge that is under way.
+    const LEFT_OUT: [(&str, &str); 2] = [("put", "/v1/mail/first-index"), ("patch", "/v1/deletions/{id}")];
     let description = bench.json(Call::get("/openapi.json")).await?;
     for (template, methods) in description["paths"].as_object().into_iter().flatten() {
         for method in methods.as_object().into_iter().flat_map(|methods| methods.keys()) {
             let is_timed = steps().any(|step| step.method.eq_ignore_ascii_case(method) && fits(step.path, template));
-            ensure!(is_timed || template == LEFT_OUT, "operations.txt has no line for {method} {template}");
+            ensure!(
+                is_timed || LEFT_OUT.contains(&(method, template)),
+                "operations.txt has no line for {method} {template}"
+            );
         }
     }
     Ok(())
