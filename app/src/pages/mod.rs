@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod entrance;
+pub mod imports;
 mod jobs;
 pub mod mail;
 mod not_found;
@@ -30,14 +31,14 @@ pub const AREAS: &[Area] = &[
     users::AREA,
     vips::AREA,
 
-    rankings::IMPORTS_AREA,
+    imports::AREA,
     jobs::AREA,
     audit::AREA,
     settings::AREA,
 ];
 
 /// The navigation draws a line above this area.
-pub const FIRST_PLATFORM_PATH: &str = rankings::IMPORTS_AREA.path;
+pub const FIRST_PLATFORM_PATH: &str = imports::AREA.path;
 
 pub fn routes() -> AnyView {
     view! {
@@ -52,7 +53,7 @@ pub fn routes() -> AnyView {
             <Route path=path!("/rankings/corrections") view=page(rankings::CorrectionsPage) />
             <Route path=path!("/rankings/refused") view=page(rankings::RefusedPage) />
             <Route path=path!("/rankings/boards") view=page(rankings::BoardsPage) />
-            <Route path=path!("/imports") view=page(rankings::ImportsPage) />
+            <Route path=path!("/imports") view=page(imports::ImportsPage) />
 
             <Route path=path!("/mail") view=page(mail::BroadcastsPage) />
             <Route path=path!("/mail/new") view=page(mail::NewPage) />

@@ -4,14 +4,13 @@ use fanfare_types::ranking::{Correction, CorrectionEffect, MAX_FACTOR, MAX_NOTE_
 use serde::{Deserialize, Serialize};
 
 use super::{
-    IMPORTS_AREA,
     asked::Asked,
     frame::RankingsHeader,
     metrics::list_metrics,
     parts::{metric_name, product_href},
     texts,
 };
-use crate::prelude::*;
+use crate::{pages::imports, prelude::*};
 
 /// What to multiply and by how much, as it was typed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,7 +29,7 @@ pub fn CorrectionsPage() -> impl IntoView {
     let corrections = load(move || cursor.get(), list_corrections);
     view! {
         <RankingsHeader title=texts::CORRECTIONS description=texts::CORRECTIONS_HINT>
-            <LinkButton href=IMPORTS_AREA.path icon=IMPORTS_AREA.icon>{texts::UNDO_AN_IMPORT}</LinkButton>
+            <LinkButton href=imports::AREA.path icon=imports::AREA.icon>{texts::UNDO_AN_IMPORT}</LinkButton>
         </RankingsHeader>
         <div class="with-aside">
             <Card title=texts::HISTORY flush=true>{corrections.view(table)}</Card>

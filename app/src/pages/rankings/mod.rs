@@ -4,7 +4,6 @@ mod asked;
 mod boards;
 mod corrections;
 mod frame;
-mod imports;
 mod leaderboard;
 mod metrics;
 mod parts;
@@ -22,7 +21,6 @@ pub use self::{
     asked::Asked,
     boards::BoardsPage,
     corrections::CorrectionsPage,
-    imports::ImportsPage,
     leaderboard::RankingsPage,
     parts::{product_detail, product_href},
     product::ProductPage,
@@ -41,7 +39,6 @@ pub const AREA: Area = Area {
     terms: texts::TERMS,
     ..Area::new(texts::RANKINGS, RANKINGS_PATH, icons::LuTrophy, Permission::ReadRankings)
 };
-pub const IMPORTS_AREA: Area = Area::new(texts::IMPORTS, "/imports", icons::LuImport, Permission::ReadRankings);
 
 pub const EXPORT_PATH: &str = "/rankings/export.csv";
 const RANKINGS_PATH: &str = "/rankings";
