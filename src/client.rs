@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use fanfare_servers::default_data_directory;
+use fanfare_types::Problem;
 use reqwest::redirect::Policy;
 use reqwest::{RequestBuilder, StatusCode};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::running_server::RunningServer;
@@ -29,19 +29,11 @@ pub struct Client {
 
 /// The server's answer to a request that it did not carry out.
 #[derive(Debug, thiserror::Error)]
-#[error("the server answered {status}: {detail}")]
+#[error("the server answered {status}: {problem}")]
 pub struct Refusal {
     pub status: StatusCode,
-    pub detail: String,
-    /// The path of the field at fault, such as `users[3].name`.
-    pub field: Option<String>,
+    pub problem: Problem,
     pub retry_after: Option<Duration>,
-}
-
-#[derive(Deserialize)]
-struct Problem {
-    detail: String,
-    field: Option<String>,
 }
 
 impl Client {
@@ -82,9 +74,9 @@ impl Client {
         let status = response.status();
         if !status.is_success() {
             let seconds = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
-            let unknown = |_| Problem { detail: format!("is {} a Fanfare server?", self.url), field: None };
-            let Problem { detail, field } = response.json().await.unwrap_or_else(unknown);
-            bail!(Refusal { status, detail, field, retry_after: seconds.map(Duration::from_secs) });
+            let unknown = |_| Problem::new(status.as_u16(), "", format!("is {} a Fanfare server?", self.url));
+            let problem = response.json().await.unwrap_or_else(unknown);
+            bail!(Refusal { status, problem, retry_after: seconds.map(Duration::from_secs) });
         }
         response.json().await.with_context(|| format!("cannot read the answer of the server at {}", self.url))
     }

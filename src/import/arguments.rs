@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use chrono_tz::Tz;
-use fanfare_import::{DateOrder, DecimalMark, Encoding, Kind, Options, RepeatedHour, Separator};
+use fanfare_import::{DateOrder, DecimalMark, Encoding, Field, Kind, Options, ROWS_IN_BATCH, RepeatedHour, Separator};
 use fanfare_types::limits::MAX_BATCH_ENTRIES;
 
 use crate::client::ServerArguments;
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) dry_run: bool,
     /// Rows in one request; fewer suit a proxy that limits their size
-    #[arg(long, value_name = "ROWS", default_value_t = 5_000)]
+    #[arg(long, value_name = "ROWS", default_value_t = ROWS_IN_BATCH)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_BATCH_ENTRIES as i64))]
     pub(super) batch_size: u16,
     #[command(flatten)]
@@ -82,7 +82,7 @@ fn time_zone(name: &str) -> Result<Tz, &'static str> {
 
 fn fields_of_each_kind() -> String {
     let lines = Kind::ALL.iter().map(|kind| {
-        let fields = kind.fields().into_iter();
+        let fields = Field::all_of(*kind).into_iter();
         let names: Vec<_> =
             fields.map(|field| format!("{}{}", field.name, if field.required { "" } else { "?" })).collect();
         format!("  {:<10}{}\n", kind.word(), names.join(", "))

@@ -4,10 +4,9 @@
 //! reported in the file's order.
 
 mod arguments;
-mod batches;
+mod destination;
 mod report;
 mod requests;
-mod upload;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -15,12 +14,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
-use fanfare_import::{Entry, Reader, read_entries};
+use fanfare_import::{Entry, Kind, Outcome, Reader, RefusedRow, batches, deliver, read_entries};
 use futures::StreamExt;
 
 pub use self::arguments::Arguments;
+use self::destination::Api;
 use self::report::Report;
-use self::upload::Upload;
 use crate::client::Client;
 
 pub async fn run(arguments: Arguments) -> Result<ExitCode> {
@@ -46,10 +45,12 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, Option<u64>)> {
 
 async fn send(reader: Reader<Entry>, arguments: Arguments, report: &mut Report) -> Result<()> {
     let name = arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let upload = Upload::new(Client::find(arguments.server)?, arguments.kind, name);
-    let mut outcomes = batches::read(reader, arguments.batch_size.into())
-        .map(async |batch| upload.send(batch.map_err(|fault| anyhow!(fault))?).await)
-        .buffered(upload.batches_in_flight());
+    let (api, kind) = (Api::new(Client::find(arguments.server)?, name), arguments.kind);
+    // Where a later row replaces an earlier one, batches must arrive in order.
+    let in_flight = if matches!(kind, Kind::Users | Kind::Products) { 1 } else { 3 };
+    let mut outcomes = batches(reader, arguments.batch_size)
+        .map(async |batch| deliver(&api, kind, batch.map_err(|fault| anyhow!(fault))?).await)
+        .buffered(in_flight);
     while let Some(outcome) = outcomes.next().await {
         report.add(outcome?);
     }
@@ -61,13 +62,13 @@ fn print(reader: Reader<Entry>, report: &mut Report) -> Result<()> {
     let mut output = BufWriter::new(io::stdout());
     for row in reader {
         let row = row?;
-        let mut outcome = upload::Outcome::default();
+        let mut outcome = Outcome::default();
         match row.value {
             Ok(entry) => {
                 writeln!(output, "{}", entry.json)?;
                 outcome.taken = 1;
             }
-            Err(fault) => outcome.refused.push((row.number, fault.to_string())),
+            Err(fault) => outcome.refused.push(RefusedRow { number: row.number, written: row.written, fault }),
         }
         report.add(outcome);
     }

@@ -7,10 +7,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use fanfare_import::{DateOrder, DecimalMark, Kind, Outline};
+use fanfare_import::{DateOrder, DecimalMark, Kind, Outcome, Outline};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-
-use super::upload::Outcome;
 
 pub struct Report {
     kind: Kind,
@@ -66,8 +64,8 @@ impl Report {
         self.taken += outcome.taken;
         self.duplicates += outcome.duplicates;
         self.refused += outcome.refused.len() as u64;
-        for (row, cause) in outcome.refused {
-            self.say(&format!("row {row}: {cause}"));
+        for row in outcome.refused {
+            self.say(&row.fault.in_row(row.number).to_string());
         }
         if !self.dry_run {
             self.bar.set_message(self.totals());

@@ -56,7 +56,7 @@ impl Backend {
 fn ids_in(file: impl AsRef<[u8]> + Send + 'static, options: &Options) -> Result<Vec<UserId>, Fault> {
     let id_of = |row: Result<fanfare_import::Row<String>, Fault>| {
         let row = row?;
-        row.value.map(UserId::from_stored).map_err(|fault| Fault::new(format!("row {}: {}", row.number, fault.detail)))
+        row.value.map(UserId::from_stored).map_err(|fault| fault.in_row(row.number))
     };
     read_ids(Cursor::new(file), options)?.take(MAX_LIST_IDS + 1).map(id_of).collect()
 }

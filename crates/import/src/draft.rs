@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
+use crate::fault::fault;
 use crate::table::Record;
 use crate::values::{self, Cell};
 use crate::{Fault, Setting};
@@ -43,17 +44,18 @@ impl Draft {
         let entry =
             serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json)).map_err(|error| {
                 let message = error.inner().to_string();
-                Fault::new(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause)).at(error.path())
+                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                Fault::refusal("invalid_input", cause).at(error.path())
             })?;
-        check(&entry).map_err(|problem| Fault::new(problem.detail))
+        check(&entry).map_err(|problem| Fault::refusal(&problem.code, &problem.detail))
     }
 }
 
 impl Record<'_> {
     pub fn required<T>(&self, name: &str, read: impl FnOnce(&Cell) -> Result<T, Fault>) -> Result<T, Fault> {
         self.optional(name, read)?.ok_or_else(|| match self.has_column(name) {
-            true => Fault::new(format!("{name} is empty")),
-            false => Fault::new(format!("the file has no column {name}")).settled_by(Setting::Column),
+            true => fault!("{name} is empty", "{name} 값이 비어 있습니다"),
+            false => fault!("the file has no column {name}", "파일에 {name} 열이 없습니다").settled_by(Setting::Column),
         })
     }
 
@@ -63,7 +65,7 @@ impl Record<'_> {
             // How Postgres and MySQL export a null.
             Cell::Typed(text) if text == "\\N" || text == "NULL" => return Ok(None),
             Cell::Typed(text) if SPREADSHEET_ERRORS.contains(&text.as_str()) => {
-                Err(Fault::about(text, "is a spreadsheet's error"))
+                Err(fault!("is a spreadsheet's error", "스프레드시트의 오류 값입니다").about(text))
             }
             cell => read(cell),
         };
@@ -94,8 +96,8 @@ impl Record<'_> {
     pub fn count(&self, name: &str) -> Result<Option<i64>, Fault> {
         self.optional(name, |cell| {
             let whole = Some(self.number(cell)?).filter(Decimal::is_integer);
-            let whole = whole.ok_or_else(|| Fault::about(cell.text(), "is not a whole number"))?;
-            whole.to_i64().ok_or_else(|| Fault::about(cell.text(), "is too large"))
+            let whole = whole.ok_or_else(|| fault!("is not a whole number", "정수가 아닙니다").about(cell.text()))?;
+            whole.to_i64().ok_or_else(|| fault!("is too large", "너무 큽니다").about(cell.text()))
         })
     }
 
@@ -107,7 +109,7 @@ impl Record<'_> {
         self.optional(name, |cell| match cell.text().to_ascii_lowercase().as_str() {
             "true" | "t" | "yes" | "y" | "1" => Ok(true),
             "false" | "f" | "no" | "n" | "0" => Ok(false),
-            _ => Err(Fault::about(cell.text(), "is neither true nor false")),
+            _ => Err(fault!("is neither true nor false", "true도 false도 아닙니다").about(cell.text())),
         })
     }
 
@@ -115,7 +117,7 @@ impl Record<'_> {
         self.optional(name, |cell| {
             RawValue::from_string(cell.text().to_owned()).or_else(|error| match cell {
                 Cell::Exact(text) => Ok(serde_json::value::to_raw_value(text).expect("a string is plain data")),
-                _ => Err(Fault::about(cell.text(), &format!("is not JSON: {error}"))),
+                _ => Err(fault!("is not JSON: {error}", "JSON이 아닙니다 ({error})").about(cell.text())),
             })
         })
     }

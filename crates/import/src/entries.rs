@@ -9,6 +9,7 @@ use fanfare_types::ranking::{
 use fanfare_types::users::UserUpdate;
 
 use crate::draft::Draft;
+use crate::fault::fault;
 use crate::row_ids::RowIds;
 use crate::table::Record;
 use crate::values::read_time;
@@ -30,24 +31,33 @@ pub struct Entry {
     pub users: Vec<String>,
 }
 
-pub(crate) fn read(kind: Kind, record: &Record<'_>, row_ids: &mut RowIds) -> Result<Entry, Fault> {
+/// The outer error ends the file; the inner one refuses the row.
+pub(crate) fn read(kind: Kind, record: &Record<'_>, row_ids: &mut RowIds) -> Result<Result<Entry, Fault>, Fault> {
     let mut draft = Draft::default();
-    let mut users = Vec::new();
-    match kind {
-        Kind::Events => event(record, &mut draft)?,
-        Kind::Metrics => daily_metrics(record, &mut draft)?,
-        Kind::Products => product(record, &mut draft)?,
-        Kind::Users => user(record, &mut draft)?,
-        Kind::Follows => users = follow(record, &mut draft)?,
-        Kind::Posts => users = post(record, &mut draft)?,
-        Kind::Mail => mail(record, &mut draft)?,
-    }
+    let users = match fill(kind, record, &mut draft) {
+        Ok(users) => users,
+        Err(fault) => return Ok(Err(fault)),
+    };
     if matches!(kind, Kind::Events | Kind::Posts) && !draft.has("id") {
         let unused = ["price", "quantity", "value"].into_iter().filter(|name| !draft.has(name));
-        let id = row_ids.next(&draft.0, record.other_cells().chain(unused.map(|name| (name, record.cell(name)))));
+        let id = row_ids.next(&draft.0, record.other_cells().chain(unused.map(|name| (name, record.cell(name)))))?;
         draft.set("id", id);
     }
-    Ok(Entry { json: draft.to_json(), users })
+    Ok(Ok(Entry { json: draft.to_json(), users }))
+}
+
+/// Gives the users to register first.
+fn fill(kind: Kind, record: &Record<'_>, draft: &mut Draft) -> Result<Vec<String>, Fault> {
+    match kind {
+        Kind::Events => event(record, draft)?,
+        Kind::Metrics => daily_metrics(record, draft)?,
+        Kind::Products => product(record, draft)?,
+        Kind::Users => user(record, draft)?,
+        Kind::Follows => return follow(record, draft),
+        Kind::Posts => return post(record, draft),
+        Kind::Mail => mail(record, draft)?,
+    }
+    Ok(Vec::new())
 }
 
 fn event(record: &Record<'_>, draft: &mut Draft) -> Result<(), Fault> {
@@ -75,7 +85,9 @@ fn event(record: &Record<'_>, draft: &mut Draft) -> Result<(), Fault> {
 
 fn daily_metrics(record: &Record<'_>, draft: &mut Draft) -> Result<(), Fault> {
     if !["views", "likes", "sales"].into_iter().any(|name| record.has_column(name) || !record.cell(name).is_empty()) {
-        return Err(Fault::new("the file has no column views, likes or sales").settled_by(Setting::Column));
+        let fault =
+            fault!("the file has no column views, likes or sales", "파일에 views, likes, sales 중 어느 열도 없습니다");
+        return Err(fault.settled_by(Setting::Column));
     }
     draft.set("date", record.required("date", |cell| record.date(cell))?);
     draft.set("product", required_id(record, "product")?);

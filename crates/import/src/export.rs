@@ -6,7 +6,7 @@
 
 use std::io::{self, Write};
 
-use chrono::{DateTime, NaiveDate, SecondsFormat, TimeZone};
+use chrono::{DateTime, Month, NaiveDate, SecondsFormat, TimeZone};
 use rust_decimal::Decimal;
 
 use crate::values::is_digits;
@@ -40,7 +40,7 @@ impl<W: Write> CsvWriter<W> {
 
     /// For a later chunk of a streamed file: rows, with no header.
     pub fn continuing(output: W) -> Self {
-        Self(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output))
+        Self(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).flexible(true).from_writer(output))
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) -> io::Result<()> {
@@ -132,8 +132,13 @@ fn would_be_reshaped(text: &str) -> bool {
     if is_digits(text) {
         return text.len() >= SHORTENED_DIGITS || (text.len() > 1 && text.starts_with('0'));
     }
+    // As in `12E3`, `MAR1`, `SEPT2` and `9:30 AM`.
+    let is_notation = |word: &str| match word.to_ascii_lowercase().as_str() {
+        "" | "am" | "pm" | "sept" => true,
+        "e" => !text.starts_with(word) && !text.ends_with(word),
+        other => other.parse::<Month>().is_ok(),
+    };
     text.contains(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_digit() || ".,-+/:eE".contains(c))
-        && !text.starts_with(['e', 'E'])
-        && !text.ends_with(['e', 'E'])
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || " .,-+/:%()$€£¥₩".contains(c))
+        && text.split(|c: char| !c.is_ascii_alphabetic()).all(is_notation)
 }

@@ -4,8 +4,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::fault::quoted;
-use crate::kind::Shape;
+use crate::fault::{fault, quoted};
+use crate::field::Shape;
+use crate::mending;
 use crate::source::{RawRow, after_comment_mark, usual_width};
 use crate::values::{Cell, is_digits};
 use crate::{Fault, Field, Options, Setting};
@@ -56,8 +57,13 @@ impl Wanted {
         for (name, given) in columns.chain(fixed) {
             match wanted.iter_mut().find(|(field, _)| key_of(field.name) == key_of(name)) {
                 Some((_, place @ Place::Usual(_))) => *place = given?,
-                Some((field, _)) => return Err(Fault::new(format!("{} is given twice", field.name))),
-                None => return Err(Fault::about(name, &format!("is not one of the fields: {names}"))),
+                Some((field, _)) => {
+                    return Err(fault!("{name} is given twice", "{name} 필드를 두 번 지정했습니다", name = field.name));
+                }
+                None => {
+                    return Err(fault!("is not one of the fields: {names}", "다음 필드 중 하나여야 합니다: {names}")
+                        .about(name));
+                }
             }
         }
         Ok(Self(wanted))
@@ -76,7 +82,9 @@ impl Wanted {
         let is_title = |row: &RawRow| row.cells.iter().any(|cell| cell.text().contains([' ', ':']));
         let candidates = rows.iter().enumerate().take(first_row + MAX_TITLE_ROWS).filter_map(|(index, row)| {
             let fields_named = self.fields_named_by(row);
-            let believable = if needs_no_header {
+            let believable = if row.cells.iter().any(|cell| cell.text() == mending::CAUSE_HEADER) {
+                true
+            } else if needs_no_header {
                 index == first_row && (fields_named >= width.clamp(1, 2) || self.is_words_above_numbers(&rows[index..]))
             } else {
                 let is_a_full_row = width > 1 && row.cells.len() >= width;
@@ -134,12 +142,16 @@ impl Wanted {
             let mut found: Vec<usize> =
                 (0..keys.len()).filter(|&column| place.goes_by(&keys[column])).filter(free).collect();
             if found.len() > 1 {
-                let detail = format!("columns {} and {} could both be {}", found[0] + 1, found[1] + 1, field.name);
+                let (one, other, name) = (found[0] + 1, found[1] + 1, field.name);
+                let fault = fault!(
+                    "columns {one} and {other} could both be {name}",
+                    "{one}열과 {other}열이 모두 {name}일 수 있습니다"
+                );
                 found.retain(|&column| {
                     headers[column] == exact_name && !matches!(place, Place::Usual(keys) if keys.len() > 1)
                 });
                 if found.len() != 1 {
-                    return Err(Fault::new(detail).settled_by(Setting::Column));
+                    return Err(fault.settled_by(Setting::Column));
                 }
             }
             Ok(found.pop())
@@ -152,8 +164,8 @@ impl Wanted {
         let missing: Vec<String> = missing
             .filter_map(|((field, place), _)| match place {
                 Place::Usual(_) => field.required.then(|| field.name.to_owned()),
-                Place::Header { as_given, .. } => Some(format!("{} (for {})", quoted(as_given), field.name)),
-                Place::Numbered(column) => Some(format!("{} (for {})", column + 1, field.name)),
+                Place::Header { as_given, .. } => Some(format!("{} ({})", quoted(as_given), field.name)),
+                Place::Numbered(column) => Some(format!("{} ({})", column + 1, field.name)),
                 Place::Fixed(_) => None,
             })
             .collect();
@@ -161,9 +173,12 @@ impl Wanted {
             return Ok(());
         }
         let found: Vec<String> = first_row.iter().take(MAX_LISTED_COLUMNS).map(|header| quoted(header)).collect();
-        let detail =
-            format!("the file has no column {}; its table starts with {}", missing.join(", "), found.join(", "));
-        Err(Fault::new(detail).settled_by(Setting::Column))
+        let (missing, found) = (missing.join(", "), found.join(", "));
+        let fault = fault!(
+            "the file has no column {missing}; its table starts with {found}",
+            "파일에 다음 열이 없습니다: {missing}. 표의 첫 행: {found}",
+        );
+        Err(fault.settled_by(Setting::Column))
     }
 }
 
@@ -178,11 +193,13 @@ impl Place {
 
     fn column(given: &str) -> Result<Self, Fault> {
         match given.trim().parse::<usize>() {
-            Ok(0) => Err(Fault::new("columns are numbered from 1")),
+            Ok(0) => Err(fault!("columns are numbered from 1", "열 번호는 1부터 시작합니다")),
             Ok(number) => Ok(Self::Numbered(number - 1)),
-            Err(_) if key_of(given).is_empty() => {
-                Err(Fault::about(given, "has no letters or digits: give the column's number"))
-            }
+            Err(_) if key_of(given).is_empty() => Err(fault!(
+                "has no letters or digits: give the column's number",
+                "글자나 숫자가 없습니다. 열 번호로 지정하세요"
+            )
+            .about(given)),
             Err(_) => Ok(Self::Header { key: key_of(given), as_given: given.trim().to_owned() }),
         }
     }

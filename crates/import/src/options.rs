@@ -1,10 +1,12 @@
-//! What a person can say about a file. Each choice parses from the word that names it.
+//! What a person can say about a file.
 
 use std::str::FromStr;
 
 use chrono_tz::Tz;
+use fanfare_types::{Problem, imports::Settings};
 
-use crate::Fault;
+use crate::fault::fault;
+use crate::{DateOrder, DecimalMark, Fault, RepeatedHour, Separator};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -25,43 +27,25 @@ pub struct Options {
     pub ids_as_written: bool,
 }
 
-macro_rules! choices {
-    ($($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $($variant),*
-        }
+impl TryFrom<Settings> for Options {
+    type Error = Problem;
 
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            pub fn word(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word),*
-                }
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::Fault;
-
-            fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let choice = Self::ALL.iter().find(|choice| choice.word().eq_ignore_ascii_case(word));
-                choice.copied().ok_or_else(|| $crate::Fault::new(format!("choose one of {}", [$($word),*].join(", "))))
-            }
-        }
-    )*};
-}
-pub(crate) use choices;
-
-choices! {
-    DateOrder { DayFirst = "dmy", MonthFirst = "mdy" }
-    /// Which moment a local time means in the hour that comes twice, when clocks go back.
-    RepeatedHour { First = "first", Second = "second" }
-    DecimalMark { Point = "point", Comma = "comma" }
-    /// In order of preference: commas and spaces also occur inside values.
-    Separator { Tab = "tab", Semicolon = "semicolon", Bar = "bar", Comma = "comma", Space = "space" }
+    fn try_from(settings: Settings) -> Result<Self, Problem> {
+        let unknown_zone = |_| Problem::new(422, "unknown_time_zone", "name a zone such as Asia/Seoul").at("time_zone");
+        let unknown_encoding = |fault: Fault| Problem::new(422, "unknown_encoding", fault.detail).at("encoding");
+        Ok(Self {
+            columns: settings.columns.into_iter().collect(),
+            fixed: settings.fixed.into_iter().collect(),
+            time_zone: settings.time_zone.map(|name| name.parse()).transpose().map_err(unknown_zone)?,
+            date_order: settings.date_order,
+            repeated_hour: settings.repeated_hour,
+            decimal_mark: settings.decimal_mark,
+            encoding: settings.encoding.map(|name| name.parse()).transpose().map_err(unknown_encoding)?,
+            separator: settings.separator,
+            sheet: settings.sheet,
+            ids_as_written: settings.ids_as_written,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +64,9 @@ impl FromStr for Encoding {
             "latin-1" => "latin1",
             _ => name,
         };
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Self)
-            .ok_or_else(|| Fault::about(name, "is not a known encoding, such as cp949, shift_jis or windows-1252"))
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            fault!("is not a known encoding, such as cp949, shift_jis or windows-1252", "알 수 없는 인코딩입니다")
+                .about(name)
+        })
     }
 }

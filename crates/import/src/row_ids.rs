@@ -6,25 +6,23 @@
 //!
 //! Stored ids never expire: any change to this hash makes a file that was imported before count twice.
 
-use std::collections::HashMap;
-
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Fault;
+use crate::counts::{Counts, KEY_BYTES};
+use crate::fault::fault;
 use crate::values::{Cell, comparable_number, comparable_time};
 
-const HASH_BYTES: usize = 12;
-
-/// The one thing that grows with a file: 16 bytes for each distinct row.
 #[derive(Default)]
-pub(crate) struct RowIds(HashMap<[u8; HASH_BYTES], u32>);
+pub(crate) struct RowIds(Counts);
 
 impl RowIds {
     pub fn next<'a>(
         &mut self,
         fields: &[(&'a str, String)],
         others: impl Iterator<Item = (&'a str, &'a Cell)>,
-    ) -> String {
+    ) -> Result<String, Fault> {
         let imported = fields.iter().map(|(name, json)| (true, *name, json.clone()));
         let others =
             others.filter(|(_, cell)| !cell.is_empty()).map(|(name, cell)| (false, name, comparable(cell.text())));
@@ -34,11 +32,12 @@ impl RowIds {
         for (imported, name, value) in values {
             hasher.update(format!("{}{}:{name}{}:{value}", if imported { '+' } else { '-' }, name.len(), value.len()));
         }
-        let hash: [u8; HASH_BYTES] = *hasher.finalize().first_chunk().expect("SHA-256 has 32 bytes");
-        let seen = self.0.entry(hash).or_default();
-        *seen += 1;
+        let hash: [u8; KEY_BYTES] = *hasher.finalize().first_chunk().expect("SHA-256 has 32 bytes");
         let digits = hash.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
-        format!("row-{digits:024x}-{seen}")
+        let seen = self.0.add(digits).map_err(|error| {
+            fault!("a temporary file cannot be written: {error}", "임시 파일을 쓸 수 없습니다: {error}")
+        })?;
+        Ok(format!("row-{digits:024x}-{seen}"))
     }
 }
 

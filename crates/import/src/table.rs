@@ -1,17 +1,15 @@
 //! A file as a stream of records, in which fields are found by name.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use crate::kind::Shape;
-use crate::layout::{Columns, Place, Wanted, key_of, rows_of_comments};
-use crate::source::{self, Format, Input, RawRow, Source, usual_width};
+use crate::fault::fault;
+use crate::field::Shape;
+use crate::head::Head;
+use crate::layout::{Columns, Place, Wanted, key_of};
+use crate::source::{Format, RawRow, Source, usual_width};
 use crate::values::{Cell, TimeSettings, comparable_number, shown_date_order, shown_decimal_mark};
-use crate::{DateOrder, DecimalMark, Fault, Field, Options, Setting};
-
-/// How far the reader looks ahead to learn a file's layout and conventions.
-const SAMPLE_ROWS: usize = 1_000;
-const SAMPLE_BYTES: usize = 4 * 1024 * 1024;
+use crate::{DateOrder, DecimalMark, Fault, Options, Setting, mending};
 
 const TOTAL_LABELS: [&str; 7] = ["Total", "Totals", "Subtotal", "Grand Total", "합계", "소계", "총계"];
 
@@ -22,6 +20,7 @@ pub struct Outline {
     pub columns: Vec<String>,
     /// The fields that are read from the file, each with its index in `columns`.
     pub fields: Vec<(&'static str, usize)>,
+    pub is_json_lines: bool,
     /// The number of the row where the table starts, if a title or comments stand above it.
     pub starts_at_row: Option<u64>,
     /// As given, or as the first rows show.
@@ -32,7 +31,8 @@ pub struct Outline {
 impl Outline {
     pub fn ignored_columns(&self) -> impl Iterator<Item = &str> {
         let ignored = |&(index, _): &(usize, &String)| self.fields.iter().all(|&(_, column)| column != index);
-        self.columns.iter().enumerate().filter(ignored).map(|(_, name)| name.as_str()).filter(|name| !name.is_empty())
+        let is_named = |name: &&str| !name.is_empty() && !mending::is_note(&key_of(name));
+        self.columns.iter().enumerate().filter(ignored).map(|(_, name)| name.as_str()).filter(is_named)
     }
 }
 
@@ -50,6 +50,7 @@ pub(crate) struct Layout {
     format: Format,
     columns: Columns,
     has_header: bool,
+    is_refused_rows: bool,
     /// More than the header's cells where each row ends in a separator.
     widest_row: usize,
 }
@@ -61,11 +62,31 @@ pub(crate) struct Record<'a> {
 }
 
 impl Table {
-    pub fn open(input: Input, fields: Vec<Field>, options: &Options) -> Result<Self, Fault> {
-        let wanted = Wanted::new(fields, options)?;
-        let mut source = source::open(input, options, &wanted)?;
-        let mut sample = read_sample(&mut source)?;
-        let mut layout = Layout::find(wanted, source.format, &mut sample, options)?;
+    pub fn new(head: Head, options: &Options) -> Result<Self, Fault> {
+        let Head { wanted, source, mut sample, names, first_row, has_header, starts_at_row } = head;
+        let columns = wanted.columns(&names)?;
+        wanted.check_complete(&columns, &first_row)?;
+        let fields =
+            wanted.0.iter().zip(&columns.of_field).filter_map(|((field, _), column)| Some((field.name, (*column)?)));
+        let (format, is_json_lines) = (source.format, source.format == Format::JsonLines);
+        let mut layout = Layout {
+            widest_row: names.len().max(usual_width(sample.iter())),
+            is_refused_rows: !is_json_lines && columns.keys.iter().any(|key| mending::is_note(key)),
+            outline: Outline {
+                fields: fields.collect(),
+                columns: names,
+                is_json_lines,
+                starts_at_row,
+                ..Outline::default()
+            },
+            times: TimeSettings { zone: options.time_zone, date_order: None, repeated_hour: options.repeated_hour },
+            ids_as_written: options.ids_as_written,
+            has_header,
+            wanted,
+            format,
+            columns,
+        };
+        sample.iter_mut().for_each(|row| layout.unguard(row));
         layout.outline.date_order = options.date_order.or_else(|| layout.shown(&sample, Shape::Time, shown_date_order));
         layout.outline.decimal_mark =
             options.decimal_mark.or_else(|| layout.shown(&sample, Shape::Number, shown_decimal_mark));
@@ -77,69 +98,17 @@ impl Table {
         loop {
             match self.sample.pop_front().map(Ok).or_else(|| self.source.rows.next())? {
                 Ok(row) if row.is_blank() || self.layout.repeats_header(&row) => {}
-                row => return Some(row),
+                Ok(mut row) => {
+                    self.layout.unguard(&mut row);
+                    return Some(Ok(row));
+                }
+                Err(fault) => return Some(Err(fault)),
             }
         }
     }
 }
 
-fn read_sample(source: &mut Source) -> Result<Vec<RawRow>, Fault> {
-    let (mut sample, mut bytes) = (Vec::new(), 0);
-    while sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-        let Some(row) = source.rows.next().transpose()? else { break };
-        if !row.is_blank() {
-            bytes += row.cells.iter().map(|cell| size_of::<Cell>() + cell.text().len()).sum::<usize>();
-            sample.push(row);
-        }
-    }
-    Ok(sample)
-}
-
 impl Layout {
-    /// Takes the header, and what stands above it, off the sample.
-    fn find(mut wanted: Wanted, format: Format, sample: &mut Vec<RawRow>, options: &Options) -> Result<Self, Fault> {
-        let header = (format != Format::JsonLines).then(|| wanted.find_header(sample)).flatten();
-        let above = match format {
-            Format::JsonLines => 0,
-            _ => header.map_or_else(|| rows_of_comments(sample), |header| header.index),
-        };
-        sample.drain(..above);
-        let first = sample.first().ok_or_else(|| Fault::new("the file has no rows"))?;
-        let starts_at_row = (above > 0).then_some(first.number);
-        let widest = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let width = if format == Format::Workbook { widest } else { usual_width(sample.iter()) };
-        let texts = |row: &RawRow| row.cells.iter().map(|cell| cell.text().to_owned()).collect::<Vec<_>>();
-        let (names, shown) = if format == Format::JsonLines {
-            let names = member_names(sample);
-            (names.clone(), names)
-        } else if header.is_some() {
-            let names = texts(&sample.remove(0));
-            (names.clone(), names)
-        } else {
-            let full_row = sample.iter().find(|row| row.cells.len() == width).unwrap_or(first);
-            ((1..=width).map(|number| number.to_string()).collect(), texts(full_row))
-        };
-        if let [(Field { shape: Shape::ListedId, .. }, place @ Place::Usual(_))] = wanted.0.as_mut_slice()
-            && names.len() == 1
-        {
-            *place = Place::Numbered(0);
-        }
-        let columns = wanted.columns(&names)?;
-        wanted.check_complete(&columns, &shown)?;
-        let fields =
-            wanted.0.iter().zip(&columns.of_field).filter_map(|((field, _), column)| Some((field.name, (*column)?)));
-        Ok(Self {
-            widest_row: names.len().max(usual_width(sample.iter())),
-            outline: Outline { fields: fields.collect(), columns: names, starts_at_row, ..Outline::default() },
-            times: TimeSettings { zone: options.time_zone, date_order: None, repeated_hour: options.repeated_hour },
-            ids_as_written: options.ids_as_written,
-            has_header: header.is_some(),
-            wanted,
-            format,
-            columns,
-        })
-    }
-
     pub fn record<'a>(&'a self, row: &'a RawRow) -> Result<Record<'a>, Fault> {
         if let Some(fault) = &row.fault {
             return Err(fault.clone());
@@ -157,19 +126,26 @@ impl Layout {
     /// Many programs leave out a row's last cells if they are empty, so a short row will do.
     fn check_width(&self, row: &RawRow) -> Result<(), Fault> {
         let (cells, width) = (row.cells.len(), self.columns.keys.len());
-        let cause = if cells > self.widest_row || !row.cells.iter().skip(width).all(Cell::is_empty) {
-            "put quotes around a value that holds the separator"
+        let (english, korean) = if cells > self.widest_row || !row.cells.iter().skip(width).all(Cell::is_empty) {
+            ("put quotes around a value that holds the separator", "구분 문자가 든 값은 따옴표로 감싸세요")
         } else if cells < width && row.unfinished {
-            "the file seems to be cut off here"
+            ("the file seems to be cut off here", "파일이 여기서 잘린 것 같습니다")
         } else {
             return Ok(());
         };
-        Err(Fault::new(format!("the table has {width} columns, and this row {cells}: {cause}")))
+        Err(fault!(
+            "the table has {width} columns, and this row {cells}: {english}",
+            "표의 열은 {width}개인데 이 행은 {cells}개입니다. {korean}",
+        ))
     }
 
     /// Under a spreadsheet's table, "Total" and some sums would otherwise become its best-selling product.
     fn check_not_totals(&self, row: &RawRow) -> Result<(), Fault> {
-        let mut values = row.cells.iter().filter(|cell| !cell.is_empty());
+        let is_note = |column: usize| {
+            self.is_refused_rows && self.columns.keys.get(column).is_some_and(|key| mending::is_note(key))
+        };
+        let own = row.cells.iter().enumerate().filter(|&(column, cell)| !cell.is_empty() && !is_note(column));
+        let mut values = own.map(|(_, cell)| cell);
         let Some(Cell::Typed(label)) = values.next() else { return Ok(()) };
         let is_label = TOTAL_LABELS.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')));
         if is_label
@@ -177,10 +153,22 @@ impl Layout {
             && !self.ids_as_written
             && values.all(|cell| comparable_number(cell.text()).is_some())
         {
-            return Err(Fault::about(label, "looks like the label of a row of sums: delete the row")
-                .settled_by(Setting::IdsAsWritten));
+            let fault = fault!(
+                "looks like the label of a row of sums: delete the row",
+                "합계 행으로 보입니다. 이 행을 지우세요"
+            );
+            return Err(fault.about(label).settled_by(Setting::IdsAsWritten));
         }
         Ok(())
+    }
+
+    /// A file of refused rows guards doubtful values too, so there a guard vouches for nothing.
+    fn unguard(&self, row: &mut RawRow) {
+        for cell in row.cells.iter_mut().filter(|_| self.is_refused_rows) {
+            if let Cell::Exact(text) = cell {
+                *cell = Cell::Typed(std::mem::take(text));
+            }
+        }
     }
 
     /// As in files that were joined end to end.
@@ -188,7 +176,8 @@ impl Layout {
         let keys = &self.columns.keys;
         self.has_header
             && keys.len() > 1
-            && keys.len() == row.cells.len()
+            && row.cells.len() <= keys.len()
+            && keys[row.cells.len()..].iter().all(String::is_empty)
             && keys.iter().zip(&row.cells).all(|(key, cell)| *key == key_of(cell.text()))
     }
 
@@ -200,11 +189,6 @@ impl Layout {
         let first = shown.next()?;
         shown.all(|other| other == first).then_some(first)
     }
-}
-
-fn member_names(sample: &[RawRow]) -> Vec<String> {
-    let names = sample.iter().flat_map(|row| &row.names).map(|name| (key_of(name), name.clone()));
-    names.collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 impl Record<'_> {
@@ -225,6 +209,7 @@ impl Record<'_> {
     pub fn other_cells(&self) -> impl Iterator<Item = (&str, &Cell)> {
         let others =
             self.cells.iter().enumerate().filter(|&(column, _)| !self.columns.of_field.contains(&Some(column)));
-        others.map(|(column, cell)| (self.columns.keys.get(column).map_or("", String::as_str), cell))
+        let others = others.map(|(column, cell)| (self.columns.keys.get(column).map_or("", String::as_str), cell));
+        others.filter(|(key, _)| !mending::is_note(key))
     }
 }

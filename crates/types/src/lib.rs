@@ -6,6 +6,7 @@ pub mod access;
 pub mod audit;
 pub mod deletions;
 pub mod feed;
+pub mod imports;
 pub mod kafka;
 pub mod keys;
 pub mod limits;

@@ -9,6 +9,7 @@ use csv::StringRecord;
 
 use super::lines::{Line, MAX_ROW_BYTES};
 use super::{RawRow, after_comment_mark, usual_width};
+use crate::fault::fault;
 use crate::layout::Wanted;
 use crate::values::Cell;
 use crate::{Fault, Separator};
@@ -39,11 +40,11 @@ pub(super) fn rows(
             Ok(found) => found.then(|| {
                 let feed = parser.get_ref();
                 let (cells, fault) = (cells_of(&record, separator), feed.stray_quote(&record));
-                Ok(RawRow { number: feed.first_line, cells, names: Vec::new(), fault, unfinished: feed.unfinished })
+                Ok(RawRow { number: feed.first_line, cells, fault, unfinished: feed.unfinished, ..RawRow::default() })
             }),
             Err(error) => Some(Err(match error.into_kind() {
                 csv::ErrorKind::Io(error) => error.into(),
-                other => Fault::new(format!("the file cannot be read as CSV: {other:?}")),
+                other => fault!("the file cannot be read as CSV: {other:?}", "CSV로 읽을 수 없습니다: {other:?}"),
             })),
         }
     })
@@ -133,12 +134,18 @@ impl<Lines> Feed<Lines> {
         if !self.row_text.contains('"') || record.iter().try_fold(&*self.row_text, after_field).is_some() {
             return None;
         }
-        Some(Fault::new(if self.last_line > self.first_line {
-            format!("a quote is not closed, so everything to the end of row {} is left out", self.last_line)
+        Some(if self.last_line > self.first_line {
+            fault!(
+                "a quote is not closed, so everything to the end of row {last} is left out",
+                "따옴표가 닫히지 않아 {last}행 끝까지 모두 제외됩니다",
+                last = self.last_line,
+            )
         } else {
-            "a value starts with a quote and does not end with one: quote it whole, and double its own quotes"
-                .to_owned()
-        }))
+            fault!(
+                "a value starts with a quote and does not end with one: quote it whole, and double its own quotes",
+                "따옴표로 시작한 값이 따옴표로 끝나지 않습니다. 값 전체를 따옴표로 감싸고, 안의 따옴표는 두 번 쓰세요",
+            )
+        })
     }
 }
 
@@ -163,8 +170,11 @@ impl<Lines: Iterator<Item = Result<Line, Fault>>> Read for Feed<Lines> {
                 }
                 self.first_line = line.number;
             } else if self.row_text.len() > MAX_ROW_BYTES {
-                let detail = format!("row {} opens a quote that is not closed within 1 MB", self.first_line);
-                return Err(io::Error::other(Fault::new(detail)));
+                return Err(io::Error::other(fault!(
+                    "row {row} opens a quote that is not closed within 1 MB",
+                    "{row}행에서 연 따옴표가 1 MB 안에 닫히지 않습니다",
+                    row = self.first_line,
+                )));
             }
             (self.last_line, self.unfinished) = (line.number, line.unfinished);
             self.row_text.push_str(&line.text);

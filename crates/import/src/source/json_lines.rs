@@ -7,14 +7,16 @@ use serde_json::value::RawValue;
 use super::lines::{Line, Lines};
 use super::{CODE_FENCE, RawRow, after_comment_mark};
 use crate::Fault;
+use crate::fault::fault;
 use crate::values::Cell;
 
 pub(super) fn starts(head: &[Line]) -> Result<bool, Fault> {
     let Some(first) = head.iter().find(|line| !is_blank_or_comment(line)) else { return Ok(false) };
     let start: String = first.text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     match start.as_str() {
-        "{" | "[" | "[{" | "[]" => Err(Fault::new(
+        "{" | "[" | "[{" | "[]" => Err(fault!(
             "this is one JSON document: write it as JSON Lines, with one object on each line, as `jq -c '.[]'` does",
+            "하나의 JSON 문서입니다. `jq -c '.[]'`처럼 한 줄에 객체 하나씩, JSON Lines로 저장하세요",
         )),
         start => Ok(matches!(start, "{\"" | "{}")),
     }
@@ -24,10 +26,14 @@ pub(super) fn rows(lines: Lines) -> impl Iterator<Item = Result<RawRow, Fault>> 
     lines.filter(|line| !line.as_ref().is_ok_and(is_blank_or_comment)).map(|line| {
         let Line { number, text, .. } = line?;
         Ok(match members(&text) {
-            Ok((names, cells)) => RawRow { number, cells, names, ..RawRow::default() },
+            Ok((names, cells)) => RawRow { number, cells, names, line: Some(text), ..RawRow::default() },
             Err(error) => {
-                let detail = format!("this is not one JSON object: see character {}", error.column().max(1));
-                RawRow { number, fault: Some(Fault::new(detail)), ..RawRow::default() }
+                let fault = fault!(
+                    "this is not one JSON object: see character {at}",
+                    "JSON 객체가 아닙니다. {at}번째 글자를 확인하세요",
+                    at = error.column().max(1),
+                );
+                RawRow { number, fault: Some(fault), line: Some(text), ..RawRow::default() }
             }
         })
     })

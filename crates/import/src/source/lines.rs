@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Input;
+use crate::fault::fault;
 use crate::{Encoding, Fault, Setting};
 
 pub(super) const MAX_ROW_BYTES: usize = 1024 * 1024;
@@ -53,7 +54,9 @@ impl Lines {
         self.number += 1;
         let Some((bytes, unfinished)) = self.read_to_line_end()? else { return Ok(None) };
         let undecodable = |encoding: &str| {
-            Fault::new(format!("row {} is not {encoding} text", self.number)).settled_by(Setting::Encoding)
+            let row = self.number;
+            fault!("row {row} is not {encoding} text", "{row}행이 {encoding} 텍스트가 아닙니다")
+                .settled_by(Setting::Encoding)
         };
         let text = String::from_utf8(bytes).map_err(|_| undecodable("UTF-8"))?;
         match self.named_encoding {
@@ -79,7 +82,7 @@ impl Lines {
             let taken = end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..taken]);
             if line.len() > MAX_ROW_BYTES {
-                return Err(Fault::new(format!("row {} is longer than 1 MB", self.number)));
+                return Err(fault!("row {row} is longer than 1 MB", "{row}행이 1 MB를 넘습니다", row = self.number));
             }
             self.after_carriage_return = buffer.get(taken) == Some(&b'\r');
             self.text.consume(taken + usize::from(end.is_some()));

@@ -3,13 +3,14 @@
 mod delimited;
 mod json_lines;
 mod lines;
+mod packing;
 mod workbook;
 
 use std::io::{Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
-
 use self::lines::Lines;
+use self::packing::Gunzipped;
+use crate::fault::fault;
 use crate::layout::Wanted;
 use crate::values::Cell;
 use crate::{Fault, Options};
@@ -32,6 +33,13 @@ pub(crate) enum Format {
     Workbook,
 }
 
+/// How much of a file will be asked for, since a workbook is prepared before its first row is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    FirstRows,
+    Whole,
+}
+
 #[derive(Default)]
 pub(crate) struct RawRow {
     /// The line where it starts, or its row in a sheet, from 1.
@@ -39,6 +47,8 @@ pub(crate) struct RawRow {
     pub cells: Vec<Cell>,
     /// The name of each cell, in a format whose rows carry their own.
     pub names: Vec<String>,
+    /// The row as it stands in such a format.
+    pub line: Option<String>,
     pub fault: Option<Fault>,
     /// The file ends in this row, without a line end.
     pub unfinished: bool,
@@ -51,18 +61,19 @@ impl RawRow {
     }
 }
 
-pub(crate) fn open(input: Input, options: &Options, wanted: &Wanted) -> Result<Source, Fault> {
+pub(crate) fn open(input: Input, options: &Options, wanted: &Wanted, reach: Reach) -> Result<Source, Fault> {
     let (mut magic, mut input) = peek(input)?;
     if magic.starts_with(b"\x1f\x8b") {
-        (magic, input) = peek(Box::new(MultiGzDecoder::new(input)))?;
+        (magic, input) = peek(Box::new(Gunzipped::new(input)))?;
     }
     match magic.as_slice() {
         b"PK\x03\x04" => {
-            Ok(Source { format: Format::Workbook, rows: Box::new(workbook::rows(input, options, wanted)?) })
+            Ok(Source { format: Format::Workbook, rows: Box::new(workbook::rows(input, options, wanted, reach)?) })
         }
-        b"\xd0\xcf\x11\xe0" => {
-            Err(Fault::new("this is an old .xls workbook, or one with a password: save it as plain .xlsx or as CSV"))
-        }
+        b"\xd0\xcf\x11\xe0" => Err(fault!(
+            "this is an old .xls workbook, or one with a password: save it as plain .xlsx or as CSV",
+            "예전 .xls 형식이거나 암호가 걸린 통합 문서입니다. 암호 없는 .xlsx나 CSV로 저장하세요",
+        )),
         _ => {
             let mut lines = Lines::new(input, options.encoding);
             let head = lines.look_ahead()?;

@@ -3,6 +3,7 @@
 use chrono::{Datelike, Month, NaiveDate, Weekday};
 
 use super::is_digits;
+use crate::fault::fault;
 use crate::{DateOrder, Fault, Setting};
 
 #[derive(Clone, Copy)]
@@ -52,12 +53,20 @@ impl WrittenDate {
             Self::Certain(date) => return Ok(date),
             Self::YearLast { day_first, month_first, short_year } => (day_first, month_first, short_year),
         };
-        let other_order = |first| Fault::about(text, &format!("is not a date with the {first} first, as in this file"));
+        let other_order = |first, korean| {
+            fault!(
+                "is not a date with the {first} first, as in this file",
+                "이 파일의 순서({korean})로는 날짜가 아닙니다"
+            )
+            .about(text)
+        };
         match order.or(self.shown_order()) {
-            Some(DateOrder::DayFirst) => day_first.ok_or_else(|| other_order("day")),
-            Some(DateOrder::MonthFirst) => month_first.ok_or_else(|| other_order("month")),
+            Some(DateOrder::DayFirst) => day_first.ok_or_else(|| other_order("day", "일/월/년")),
+            Some(DateOrder::MonthFirst) => month_first.ok_or_else(|| other_order("month", "월/일/년")),
             None => day_first.filter(|_| day_first == month_first && !short_year).ok_or_else(|| {
-                Fault::about(text, "may have the day or the month first").settled_by(Setting::DateOrder)
+                let fault =
+                    fault!("may have the day or the month first", "일과 월 중 어느 것이 먼저인지 알 수 없습니다");
+                fault.about(text).settled_by(Setting::DateOrder)
             }),
         }
     }

@@ -1,17 +1,25 @@
-use fanfare_types::UserId;
+use fanfare_types::{MAX_ID_CHARS, UserId};
 
 use super::{Cell, is_digits};
+use crate::fault::fault;
 use crate::{Fault, Setting};
 
 /// An id is text, and is never converted. One that a spreadsheet has converted already is refused.
 pub fn read_id(cell: &Cell, as_written: bool) -> Result<String, Fault> {
     let text = cell.text();
     if is_scientific(text) {
-        let complaint = "was damaged by a spreadsheet, which cut its digits: export the column again, as text";
-        return Err(Fault::about(text, complaint));
+        let fault = fault!(
+            "was damaged by a spreadsheet, which cut its digits: export the column again, as text",
+            "스프레드시트가 자릿수를 잘라 손상된 ID입니다. 열을 텍스트 형식으로 다시 내보내세요",
+        );
+        return Err(fault.about(text));
     }
-    if matches!(cell, Cell::Date(_)) {
-        return Err(Fault::about(text, "was damaged by a spreadsheet, which made a date of it: format it as text"));
+    if matches!(cell, Cell::Date(_)) || matches!(cell, Cell::Typed(text) if text.ends_with(" 00:00:00")) {
+        let fault = fault!(
+            "was damaged by a spreadsheet, which made a date of it: format it as text",
+            "스프레드시트가 날짜로 바꿔 손상된 ID입니다. 텍스트 형식으로 지정하세요",
+        );
+        return Err(fault.about(text));
     }
     let formatted = match cell {
         Cell::Typed(_) => is_formatted_number(text),
@@ -19,11 +27,16 @@ pub fn read_id(cell: &Cell, as_written: bool) -> Result<String, Fault> {
         _ => false,
     };
     if formatted && !as_written {
-        return Err(Fault::about(text, "looks like an id that was formatted as a number: export the column as text")
-            .settled_by(Setting::IdsAsWritten));
+        let fault = fault!(
+            "looks like an id that was formatted as a number: export the column as text",
+            "숫자 서식이 적용된 ID로 보입니다. 열을 텍스트 형식으로 내보내세요",
+        );
+        return Err(fault.about(text).settled_by(Setting::IdsAsWritten));
     }
     // All ids follow one rule.
-    UserId::new(text).map(UserId::into_string).map_err(|invalid| Fault::about(text, &format!("is invalid: {invalid}")))
+    UserId::new(text).map(UserId::into_string).map_err(|invalid| {
+        fault!("is invalid: {invalid}", "ID는 제어 문자 없이 {MAX_ID_CHARS}자 이하여야 합니다").about(text)
+    })
 }
 
 /// `9.91214E+15`, but not a code such as `12E3`.

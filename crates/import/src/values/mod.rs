@@ -48,6 +48,13 @@ impl Cell {
         }
     }
 
+    pub(crate) fn into_text(self) -> String {
+        match self {
+            Self::Empty => String::new(),
+            Self::Typed(text) | Self::Exact(text) | Self::Number(text) | Self::Date(text) => text,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }

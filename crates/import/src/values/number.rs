@@ -6,6 +6,7 @@
 use rust_decimal::Decimal;
 
 use super::{Cell, is_digits};
+use crate::fault::fault;
 use crate::{DecimalMark, Fault, Setting};
 
 const CURRENCY_SIGNS: [char; 9] = ['$', '€', '£', '¥', '₩', '￦', '₹', '원', '円'];
@@ -21,11 +22,15 @@ pub fn read_number(cell: &Cell, mark: Option<DecimalMark>) -> Result<Decimal, Fa
         _ => mark,
     };
     match (mark, with_point, with_comma) {
-        (_, None, None) => Err(Fault::about(text, "is not a number")),
+        (_, None, None) => Err(fault!("is not a number", "숫자가 아닙니다").about(text)),
         (Some(DecimalMark::Point), Some(number), _) | (Some(DecimalMark::Comma), _, Some(number)) => Ok(number),
-        (Some(mark), ..) => Err(Fault::about(text, &format!("does not have this file's decimal {}", mark.word()))),
+        (Some(mark), ..) => {
+            let mark = mark.word();
+            Err(fault!("does not have this file's decimal {mark}", "이 파일과 소수점 기호가 다릅니다").about(text))
+        }
         (None, Some(one), Some(other)) if one != other => {
-            Err(Fault::about(text, &format!("may be {one} or {other}")).settled_by(Setting::DecimalMark))
+            let fault = fault!("may be {one} or {other}", "{one}인지 {other}인지 알 수 없습니다");
+            Err(fault.about(text).settled_by(Setting::DecimalMark))
         }
         (None, Some(number), _) | (None, _, Some(number)) => Ok(number),
     }

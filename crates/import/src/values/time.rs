@@ -7,6 +7,7 @@ use rust_decimal::prelude::ToPrimitive;
 
 use super::date::WrittenDate;
 use super::{Cell, is_digits};
+use crate::fault::fault;
 use crate::{DateOrder, Fault, RepeatedHour, Setting};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,17 +25,25 @@ pub fn read_time(cell: &Cell, settings: TimeSettings) -> Result<DateTime<Utc>, F
     if let Some(offset) = written.offset {
         return local.checked_sub_offset(offset).map(|time| time.and_utc()).ok_or_else(|| not_a_time(text));
     }
-    let zone = settings.zone.ok_or_else(|| Fault::about(text, "has no time zone").settled_by(Setting::TimeZone))?;
+    let no_zone = || fault!("has no time zone", "시간대가 없습니다").about(text).settled_by(Setting::TimeZone);
+    let zone = settings.zone.ok_or_else(no_zone)?;
     match (zone.from_local_datetime(&local), settings.repeated_hour) {
         (MappedLocalTime::Single(time), _)
         | (MappedLocalTime::Ambiguous(time, _), Some(RepeatedHour::First))
         | (MappedLocalTime::Ambiguous(_, time), Some(RepeatedHour::Second)) => Ok(time.to_utc()),
         (MappedLocalTime::Ambiguous(..), None) => {
-            let complaint = format!("came twice in {zone}, as the clocks went back");
-            Err(Fault::about(text, &complaint).settled_by(Setting::RepeatedHour))
+            let fault = fault!(
+                "came twice in {zone}, as the clocks went back",
+                "{zone}에서 서머타임이 끝나며 두 번 있었던 시각입니다",
+            );
+            Err(fault.about(text).settled_by(Setting::RepeatedHour))
         }
         (MappedLocalTime::None, _) => {
-            Err(Fault::about(text, &format!("was skipped in {zone}, as the clocks went forward")))
+            let fault = fault!(
+                "was skipped in {zone}, as the clocks went forward",
+                "{zone}에서 서머타임이 시작되며 건너뛴 시각입니다",
+            );
+            Err(fault.about(text))
         }
     }
 }
@@ -44,7 +53,8 @@ pub fn read_date(cell: &Cell, order: Option<DateOrder>) -> Result<NaiveDate, Fau
     let text = cell.text().trim();
     let written = WrittenTime::parse(text).ok_or_else(|| not_a_time(text))?;
     if written.clock != NaiveTime::MIN {
-        return Err(Fault::about(text, "has a time of day, where a date alone is wanted"));
+        let fault = fault!("has a time of day, where a date alone is wanted", "날짜만 있어야 하는데 시각이 있습니다");
+        return Err(fault.about(text));
     }
     written.date.in_order(order, text)
 }
@@ -155,11 +165,16 @@ fn unix_time(text: &str) -> Option<DateTime<FixedOffset>> {
 
 fn not_a_time(text: &str) -> Fault {
     let whole = text.split(['.', ',']).next().unwrap_or(text);
-    if whole.len() == 5 && is_digits(whole) {
-        return Fault::about(
-            text,
+    let fault = if whole.len() == 5 && is_digits(whole) {
+        fault!(
             "looks like a spreadsheet's serial number: format the column as dates, and save again",
-        );
-    }
-    Fault::about(text, "is not a date or a time, such as 2024-01-31 or 2024-01-31 09:30:00+09:00")
+            "스프레드시트의 날짜 일련번호로 보입니다. 열을 날짜 형식으로 지정하고 다시 저장하세요",
+        )
+    } else {
+        fault!(
+            "is not a date or a time, such as 2024-01-31 or 2024-01-31 09:30:00+09:00",
+            "날짜나 시각이 아닙니다 (예: 2024-01-31, 2024-01-31 09:30:00+09:00)",
+        )
+    };
+    fault.about(text)
 }

@@ -15,9 +15,9 @@ fn a_file_is_marked_as_utf8_and_quoted_as_excel_expects() {
 
 #[test]
 fn text_that_would_run_or_be_reshaped_is_guarded_reversibly() {
-    for text in
-        ["=1+1", "+82", "-x", "@SUM(A1)", "\t=1", "  =1", "＝1", "00123", "9912140000000001", "12E3", "3-4", "'=1"]
-    {
+    let running = ["=1+1", "+82", "-x", "@SUM(A1)", "\t=1", "  =1", "＝1", "'=1"];
+    let reshaped = ["00123", "9912140000000001", "12E3", "3-4", "SEPT2", "1-Mar", "5%", "(5)", "2024-01-31 09:30:15"];
+    for text in running.into_iter().chain(reshaped) {
         assert_eq!(written(text), format!("'{text}"));
         assert_eq!(export::without_guard(&written(text)), Some(text));
     }
@@ -25,7 +25,7 @@ fn text_that_would_run_or_be_reshaped_is_guarded_reversibly() {
 
 #[test]
 fn other_text_is_untouched() {
-    for text in ["0", "22086", "85123A", "84997E", "a=b", "'tis", "한글"] {
+    for text in ["0", "22086", "85123A", "84997E", "May", "Hat 2", "a=b", "'tis", "한글"] {
         assert_eq!(written(text), text);
         assert_eq!(export::without_guard(text), None);
     }

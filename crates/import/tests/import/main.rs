@@ -3,6 +3,8 @@
 mod export;
 mod id_lists;
 mod kinds;
+mod mending;
+mod preview;
 mod row_ids;
 mod saved_files;
 mod values;

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
+use std::io::Cursor;
 
-use fanfare_import::Kind;
+use fanfare_import::{Kind, Options, read_entries};
 
-use crate::{in_seoul, read};
+use crate::{in_seoul, pairs, read};
 
 fn ids(rows: &[&str]) -> BTreeSet<String> {
     let file = format!("type,product,occurred_at,price,invoice,customer\n{}", rows.join("\n"));
@@ -49,4 +50,16 @@ fn other_columns_may_be_respelt() {
     assert_eq!(with("001001,2024-02-01"), with("1001.0,2/1/2024"));
     assert_eq!(with("it's,caf\u{e9}"), with("it’s,cafe\u{301}"));
     assert_eq!(with("true,a  b"), with("TRUE, a b "));
+}
+
+/// More distinct rows than the counts hold in memory.
+#[test]
+fn equal_rows_are_counted_however_far_apart() {
+    let distinct: String = (0..60_000).map(|number| format!("{number}\n")).collect();
+    let file = format!("body\n{distinct}0\n31000\n59999\n0\n");
+    let options = Options { fixed: pairs(&[("author", "ann")]), ..Options::default() };
+    let rows = read_entries(Kind::Posts, Cursor::new(file), &options).unwrap();
+    let counts: String = rows.map(|row| row.unwrap().value.unwrap().json.chars().nth_back(2).unwrap()).collect();
+    assert_eq!(counts.trim_start_matches('1'), "2223");
+    assert_eq!(counts.len(), 60_004);
 }

@@ -164,3 +164,12 @@ fn an_endless_input_is_streamed_and_an_endless_row_is_refused() {
     assert_eq!(open("id,name\n", b"no line end").err().unwrap().detail, "row 2 is longer than 1 MB");
     assert!(open("id,name\na,\"", b"one more line\n").err().unwrap().detail.starts_with("row 2 opens a quote"));
 }
+
+#[test]
+fn a_gzip_file_that_unpacks_too_far_is_refused() {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(format!("#{}\n", " ".repeat(1_000_000)).as_bytes()).unwrap();
+    let file = [gzipped(b"{\"id\": 1}\n"), encoder.finish().unwrap().repeat(1_000)].concat();
+    let fault = read(Kind::Users, file, &Options::default()).unwrap_err();
+    assert!(fault.detail.starts_with("the file unpacks to more than 200 times its size"), "{fault}");
+}

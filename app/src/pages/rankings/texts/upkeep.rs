@@ -16,7 +16,6 @@ crate::texts! {
     pinned_at(position) = "Pinned at {position}", "{position}위 고정";
     EXCLUDED = "Excluded", "제외";
     EFFECT = "Effect", "효과";
-    STATE = "State", "상태";
     WHEN = "When", "시각";
     REMOVE = "Remove", "삭제";
     REMOVED = "Removed.", "삭제했습니다.";

@@ -3,40 +3,46 @@
 //! A zip file is read from its end, so the input is first copied to a temporary file. The cell reader borrows the
 //! workbook, so both live on a thread that hands rows over, and that ends when they are no longer wanted.
 
+mod part;
+mod repack;
+mod strings;
+
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, Seek};
+use std::io::{self, BufReader};
 use std::sync::mpsc;
 use std::{iter, thread};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
-use super::{Input, RawRow};
-use crate::fault::quoted;
+use super::{Input, RawRow, Reach};
+use crate::fault::{fault, quoted};
 use crate::layout::{MAX_TITLE_ROWS, Wanted};
 use crate::values::Cell;
 use crate::{Fault, Options, Setting};
 
 type Workbook = Xlsx<BufReader<File>>;
 
-const ROWS_AHEAD: usize = 256;
+const ROWS_AHEAD: usize = 64;
 const MAX_COLUMNS: usize = 16_384;
 
 pub(super) fn rows(
     mut input: Input,
     options: &Options,
     wanted: &Wanted,
+    reach: Reach,
 ) -> Result<impl Iterator<Item = Result<RawRow, Fault>> + use<>, Fault> {
     let mut copy = tempfile::tempfile()?;
     io::copy(&mut input, &mut copy)?;
-    copy.rewind()?;
     let (sender, receiver) = mpsc::sync_channel(ROWS_AHEAD);
     let (sheet, wanted) = (options.sheet.clone(), wanted.clone());
     let reading = thread::Builder::new().spawn(move || {
-        let mut workbook = Xlsx::new(BufReader::new(copy)).map_err(unreadable)?;
+        let mut workbook = Xlsx::new(BufReader::new(repack::repack(copy, reach)?)).map_err(unreadable)?;
         let sheet = choose_sheet(&mut workbook, sheet, &wanted)?;
         read_rows(&mut workbook, &sheet, |row| sender.send(row).is_ok()).map_err(unreadable)
     })?;
-    let ending = iter::once_with(move || reading.join().unwrap_or_else(|_| Err(Fault::new("the workbook is damaged"))));
+    let damaged = |_| Err(fault!("the workbook is damaged", "통합 문서가 손상되었습니다"));
+    let ending = iter::once_with(move || reading.join().unwrap_or_else(damaged));
     Ok(receiver.into_iter().map(Ok).chain(ending.filter_map(|ending| ending.err().map(Err))))
 }
 
@@ -60,13 +66,17 @@ fn choose_sheet(workbook: &mut Workbook, chosen: Option<String>, wanted: &Wanted
         filled.extend(head.first().map(|_| sheet.name));
     }
     let names = filled.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-    let detail = match (chosen, filled.as_slice(), with_header.as_slice()) {
+    let fault = match (chosen, filled.as_slice(), with_header.as_slice()) {
         (None, [only], _) | (None, _, [only]) => return Ok(only.clone()),
-        (None, [], _) => return Err(Fault::new("the workbook is empty")),
-        (None, ..) => format!("the workbook has several sheets: {names}"),
-        (Some(chosen), ..) => format!("the workbook has no sheet {}, only {names}", quoted(&chosen)),
+        (None, [], _) => return Err(fault!("the workbook is empty", "통합 문서가 비어 있습니다")),
+        (None, ..) => fault!("the workbook has several sheets: {names}", "통합 문서에 시트가 여럿입니다: {names}"),
+        (Some(chosen), ..) => fault!(
+            "the workbook has no sheet {chosen}, only {names}",
+            "통합 문서에 {chosen} 시트가 없습니다. 있는 시트: {names}",
+            chosen = quoted(&chosen),
+        ),
     };
-    Err(Fault::new(detail).settled_by(Setting::Sheet))
+    Err(fault.settled_by(Setting::Sheet))
 }
 
 /// Gives each row that has values to `take`, for as long as that returns true.
@@ -125,6 +135,10 @@ fn number_cell(number: f64, format: &str) -> Cell {
     Cell::Number(if padded { format!("{digits:0>width$}", width = format.len()) } else { digits })
 }
 
-fn unreadable(error: XlsxError) -> Fault {
-    Fault::new(format!("this is a zip file, but not an xlsx workbook that can be read: {error}"))
+fn unreadable(error: impl Display) -> Fault {
+    fault!(
+        "this is a zip file, but not an xlsx workbook that can be read: {error:.200}",
+        "zip 파일이지만 읽을 수 있는 xlsx 통합 문서가 아닙니다: {error:.200}",
+        error = error.to_string(),
+    )
 }

@@ -1,13 +1,6 @@
-//! What can be imported, and the fields of each.
+//! The fields of each kind of import.
 
-use crate::options::choices;
-
-choices! {
-    Kind {
-        Events = "events", Metrics = "metrics", Products = "products", Users = "users",
-        Follows = "follows", Posts = "posts", Mail = "mail"
-    }
-}
+use crate::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -26,13 +19,13 @@ pub(crate) enum Shape {
     ListedId,
 }
 
-impl Kind {
-    pub fn fields(self) -> Vec<Field> {
+impl Field {
+    pub fn all_of(kind: Kind) -> Vec<Self> {
         use Shape::{Number, Text, Time};
-        let required = |name, shape| Field { name, required: true, shape };
-        let optional = |name, shape| Field { name, required: false, shape };
-        match self {
-            Self::Events => vec![
+        let required = |name, shape| Self { name, required: true, shape };
+        let optional = |name, shape| Self { name, required: false, shape };
+        match kind {
+            Kind::Events => vec![
                 optional("id", Text),
                 required("type", Text),
                 required("product", Text),
@@ -41,14 +34,14 @@ impl Kind {
                 optional("quantity", Number),
                 optional("value", Number),
             ],
-            Self::Metrics => vec![
+            Kind::Metrics => vec![
                 required("date", Time),
                 required("product", Text),
                 optional("views", Number),
                 optional("likes", Number),
                 optional("sales", Number),
             ],
-            Self::Products => vec![
+            Kind::Products => vec![
                 required("id", Text),
                 required("name", Text),
                 optional("brand", Text),
@@ -56,7 +49,7 @@ impl Kind {
                 optional("image_url", Text),
                 optional("available", Text),
             ],
-            Self::Users => vec![
+            Kind::Users => vec![
                 required("id", Text),
                 optional("name", Text),
                 optional("created_at", Time),
@@ -64,15 +57,15 @@ impl Kind {
                 optional("locale", Text),
                 optional("attributes", Text),
             ],
-            Self::Follows => vec![required("follower", Text), required("followee", Text)],
-            Self::Posts => vec![
+            Kind::Follows => vec![required("follower", Text), required("followee", Text)],
+            Kind::Posts => vec![
                 optional("id", Text),
                 required("author", Text),
                 required("body", Text),
                 optional("data", Text),
                 optional("created_at", Time),
             ],
-            Self::Mail => vec![
+            Kind::Mail => vec![
                 required("id", Text),
                 required("user", Text),
                 required("title", Text),
