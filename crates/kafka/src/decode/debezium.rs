@@ -43,12 +43,12 @@ impl Reading<'_> {
         after.check_mapping()?;
         Ok(match self.source.kind {
             Kind::Events => vec![self.count(&event_of(&after)?)?],
-            Kind::Posts if after.is_deleted() => vec![Action::Delete(after.required("id")?)],
+            Kind::Posts if after.is_deleted()? => vec![Action::Delete(after.required("id")?)],
             Kind::Posts => vec![self.post(&after, &operation)?],
             Kind::Follows => {
                 let follow = follow_of(&after)?;
                 let replaced = before.as_ref().and_then(former_follow).filter(|former| *former != follow);
-                let action = if after.is_deleted() { Action::Unfollow(follow) } else { Action::Follow(follow) };
+                let action = if after.is_deleted()? { Action::Unfollow(follow) } else { Action::Follow(follow) };
                 replaced.map(Action::Unfollow).into_iter().chain([action]).collect()
             }
         })

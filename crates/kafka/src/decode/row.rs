@@ -40,9 +40,12 @@ impl Row<'_> {
         self.values.get(self.column(field)).is_some_and(|value| value.get() == UNAVAILABLE)
     }
 
-    pub fn is_deleted(&self) -> bool {
-        let is_set = |column: &str| self.values.get(column).is_some_and(|it| !["false", "0"].contains(&it.get()));
-        self.columns.mapped("deleted").map_or_else(|| USUAL_DELETION_COLUMNS.into_iter().any(is_set), is_set)
+    pub fn is_deleted(&self) -> Result<bool, Problem> {
+        let columns = self.columns.mapped("deleted").map_or_else(|| USUAL_DELETION_COLUMNS.to_vec(), |it| vec![it]);
+        columns.into_iter().try_fold(false, |is_deleted, column| {
+            let mark = self.values.get(column).map_or(Ok(false), values::mark);
+            Ok(mark.map_err(|cause| in_column(column, cause))? || is_deleted)
+        })
     }
 
     /// The field as the API would take it.

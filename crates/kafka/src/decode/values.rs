@@ -1,5 +1,7 @@
 //! Debezium's encodings of times, decimals and JSON columns, as Kafka Connect's JSON converter writes them.
 
+use std::ops::Range;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Datelike, Utc};
 use serde::Deserialize;
@@ -12,6 +14,7 @@ const SECOND: i128 = 1_000_000_000;
 const MILLISECOND: i128 = 1_000_000;
 const MICROSECOND: i128 = 1_000;
 const NANOSECOND: i128 = 1;
+const LIKELY_YEARS: Range<i32> = 1990..2200;
 
 #[derive(Deserialize)]
 pub struct Schema {
@@ -44,23 +47,39 @@ impl Schema {
 /// Text is RFC 3339 already. A number counts from 1970 in UTC, in a unit that only the schema names.
 pub fn time(value: &RawValue, schema: Option<&Schema>) -> Decoded {
     let Ok(count) = value.get().parse::<i64>() else { return Ok(value.to_owned()) };
-    let in_unit = |unit: i128| {
-        let micros = (i128::from(count) * unit).div_euclid(MICROSECOND);
-        DateTime::<Utc>::from_timestamp_micros(micros.try_into().ok()?)
-    };
     let time = match schema.and_then(|schema| schema.name.as_deref()) {
-        Some("io.debezium.time.Date" | "org.apache.kafka.connect.data.Date") => in_unit(DAY),
-        Some("io.debezium.time.Timestamp" | "org.apache.kafka.connect.data.Timestamp") => in_unit(MILLISECOND),
-        Some("io.debezium.time.MicroTimestamp") => in_unit(MICROSECOND),
-        Some("io.debezium.time.NanoTimestamp") => in_unit(NANOSECOND),
+        Some("io.debezium.time.Date" | "org.apache.kafka.connect.data.Date") => in_unit(count, DAY),
+        Some("io.debezium.time.Timestamp" | "org.apache.kafka.connect.data.Timestamp") => in_unit(count, MILLISECOND),
+        Some("io.debezium.time.MicroTimestamp") => in_unit(count, MICROSECOND),
+        Some("io.debezium.time.NanoTimestamp") => in_unit(count, NANOSECOND),
         Some(_) => return Err("its type is not a date or a timestamp"),
-        // The units are so far apart that at most one of them gives such a year.
-        None => [DAY, SECOND, MILLISECOND, MICROSECOND, NANOSECOND]
-            .into_iter()
-            .filter_map(in_unit)
-            .find(|time| (1990..2200).contains(&time.year())),
+        None => likely_time(count),
     };
     time.map(|time| json::raw(&time)).ok_or("the time is out of range")
+}
+
+/// The units are so far apart that at most one of them gives a likely year.
+fn likely_time(count: i64) -> Option<DateTime<Utc>> {
+    let times = [DAY, SECOND, MILLISECOND, MICROSECOND, NANOSECOND].map(|unit| in_unit(count, unit));
+    times.into_iter().flatten().find(|time| LIKELY_YEARS.contains(&time.year()))
+}
+
+fn in_unit(count: i64, unit: i128) -> Option<DateTime<Utc>> {
+    DateTime::from_timestamp_micros((i128::from(count) * unit).div_euclid(MICROSECOND).try_into().ok()?)
+}
+
+/// A flag, or a time that is set. A deletion cannot be undone, so what is not clearly one or the other is refused.
+pub fn mark(value: &RawValue) -> Result<bool, &'static str> {
+    const UNCLEAR: &str = "it is neither a flag nor a likely time";
+    let text = json::text(value).unwrap_or_else(|| value.get().to_owned());
+    if let Ok(time) = DateTime::parse_from_rfc3339(&text) {
+        return if LIKELY_YEARS.contains(&time.year()) { Ok(true) } else { Err(UNCLEAR) };
+    }
+    match text.to_lowercase().as_str() {
+        "" | "0" | "false" | "f" | "no" | "n" => Ok(false),
+        "1" | "true" | "t" | "yes" | "y" => Ok(true),
+        other => other.parse().ok().and_then(likely_time).map(|_| true).ok_or(UNCLEAR),
+    }
 }
 
 /// A JSON column comes as a string that holds the JSON. Other text stays a string.

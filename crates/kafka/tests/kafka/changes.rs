@@ -42,6 +42,8 @@ async fn a_table_of_posts_is_mirrored() {
         change("u", NULL, with(row(7, "taken over"), json!({"user_id": 8}))),
         change("c", NULL, json!({"id": 10, "user_id": 7, "body": "not the mapped column"})),
         change("t", NULL, NULL),
+        change("u", NULL, with(row(7, "created"), json!({"is_deleted": "N"}))),
+        change("u", NULL, with(row(7, "created"), json!({"deleted_at": "9999-12-31T00:00:00Z"}))),
     ];
     site.send(topic, changes).await;
     let key = json!({"schema": {"type": "struct", "fields": [{"type": "int32", "field": "id"}]}, "payload": {"id": 4}});
@@ -60,7 +62,7 @@ async fn a_table_of_posts_is_mirrored() {
         ["1", "edited", {"image": "a.png"}],
     ]);
     assert_eq!(json!(shown), expected);
-    assert_eq!(site.codes().await, ["value_unavailable", "id_conflict", "missing_column", "truncate"]);
+    assert_eq!(site.codes().await, ["value_unavailable", "id_conflict", "missing_column", "truncate", "invalid_input"]);
 }
 
 #[tokio::test]

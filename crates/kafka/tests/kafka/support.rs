@@ -69,6 +69,8 @@ impl Site {
     pub async fn consume(&self) {
         let worker = self.start_worker();
         self.caught_up().await;
+        // The worker creates their topic in its own time.
+        self.dead_letters().await;
         worker.stop().await;
     }
 
