@@ -61,7 +61,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     if tokio::time::timeout(WORKERS_STOP_TIME, workers.join_all()).await.is_err() {
         tracing::warn!("background work that took over {WORKERS_STOP_TIME:?} to pause is cut off");
     }
-    backend.platform.stop_watching_stores();
+    backend.platform.disconnect().await;
     block_in_place(|| drop(stores));
     outcome
 }

@@ -21,6 +21,7 @@ use crate::{
 };
 
 const MAX_WAIT_FOR_CONNECTION: Duration = Duration::from_secs(5);
+const MAX_WAIT_FOR_CLOSING: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Config {
@@ -136,8 +137,10 @@ impl Platform {
     }
 
     /// Call it before the stores are stopped on purpose, so that this is not logged as an outage.
-    pub fn stop_watching_stores(&self) {
+    pub async fn disconnect(&self) {
         self.shared.watching.token().cancel();
+        let closing = async { tokio::join!(self.db.close(), self.background_db().close()) };
+        tokio::time::timeout(MAX_WAIT_FOR_CLOSING, closing).await.ok();
     }
 
     pub async fn installation(&self) -> Result<Installation> {
