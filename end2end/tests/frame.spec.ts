@@ -1,15 +1,5 @@
 import { call, expect, hydrated, inspect, open, test } from "../support";
 
-test("the overview guides until the first data comes, and then moves on by itself", async ({ page, api }) => {
-  await open(page, "/");
-  const guide = page.getByRole("region", { name: "Get started" });
-  await expect(guide).toContainText("/v1/events");
-  await expect(page.getByRole("region", { name: "Health" })).toContainText("Working");
-  await inspect(page, "overview-empty");
-  await api.post("/v1/users", { users: [{ id: "1" }] });
-  await expect(guide).toBeHidden();
-});
-
 test("every entry of the navigation leads to its page", async ({ page }) => {
   await open(page, "/");
   for (const link of await page.getByRole("navigation", { name: "Main" }).getByRole("link").all()) {
@@ -28,37 +18,6 @@ test("every entry of the navigation leads to its page", async ({ page }) => {
   expect((await page.goto("/no/such/page"))?.status()).toBe(404);
   await hydrated(page);
   await expect(page.getByRole("heading", { name: "Page not found" })).toBeVisible();
-});
-
-test("a long task appears among the jobs, with its progress", async ({ page, api }) => {
-  await api.post("/v1/users", { users: [{ id: "leaver" }, { id: "fan" }] });
-  await api.put("/v1/users/fan/following/leaver");
-  await open(page, "/jobs");
-  await expect(page.getByText("No long tasks yet")).toBeVisible();
-  await api.delete("/v1/users/leaver?grace_seconds=0");
-  await api.settle();
-  const tasks = page.getByRole("table", { name: "Long tasks" });
-  await expect(tasks).toContainText("Finished");
-  await expect(tasks.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
-  await inspect(page, "jobs");
-});
-
-test.describe("the demo", () => {
-  test.use({ serverOptions: { demo: true } });
-
-  test("is labelled, and its overview suits each role", async ({ page, signInAs }) => {
-    await open(page, "/");
-    await expect(page.getByText("Demo data")).toBeVisible();
-    await expect(page.getByRole("region", { name: "Get started" })).toBeHidden();
-    await expect(page.getByRole("region", { name: "Recent activity" })).toBeVisible();
-    await inspect(page, "overview");
-
-    const viewer = await signInAs("viewer");
-    await open(viewer, "/");
-    await expect(viewer.getByRole("region", { name: "Health" })).toContainText("Working");
-    await expect(viewer.getByRole("region", { name: "Recent activity" })).toBeHidden();
-    await expect(viewer.getByText("Your role cannot see this")).toBeHidden();
-  });
 });
 
 test("live figures say when they are stale, and recover", async ({ page, server, browserErrors }) => {

@@ -60,6 +60,16 @@ pub enum Role {
     All,
 }
 
+impl From<Role> for fanfare_types::health::ProcessRole {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Web => Self::Web,
+            Role::Worker => Self::Worker,
+            Role::All => Self::All,
+        }
+    }
+}
+
 pub struct Configuration {
     pub role: Role,
     pub listen: SocketAddr,

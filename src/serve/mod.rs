@@ -47,6 +47,10 @@ pub async fn run(arguments: Arguments) -> Result<()> {
 
     // Workers go on while requests drain: a request may be waiting for them.
     let (mut workers, stop_workers) = (JoinSet::new(), CancellationToken::new());
+    workers.spawn({
+        let (backend, role, stop) = (backend.clone(), configuration.role.into(), stop_workers.clone());
+        async move { backend.keep_reporting(role, stop).await }
+    });
     if configuration.role != Role::Web {
         workers.spawn({
             let (backend, stop) = (backend.clone(), stop_workers.clone());

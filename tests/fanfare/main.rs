@@ -12,6 +12,7 @@ mod import;
 mod kafka;
 mod keys;
 mod mail;
+mod monitoring;
 mod ranking;
 mod server;
 mod tokens;

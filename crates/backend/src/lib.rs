@@ -4,9 +4,9 @@ pub mod demo;
 
 mod accounts;
 mod audit_export;
-mod emptiness;
 mod kafka_topics;
 mod mail_files;
+mod overview;
 mod ranking_export;
 mod search;
 mod setup;

@@ -107,7 +107,7 @@ impl Feed {
         self.cached_if_available(&self.readers.find(id).await?, Visit::Own).await.map(drop)
     }
 
-    pub async fn summary(&self, _: Proof<can::ReadFeedSettings>) -> Result<FeedSummary> {
+    pub async fn summary(&self, _: Proof<can::ReadStatus>) -> Result<FeedSummary> {
         let summary = sqlx::query_as!(
             FeedSummary,
             r#"select (select count(*) from feed_accounts where is_vip) as "vips!",

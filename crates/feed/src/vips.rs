@@ -133,6 +133,7 @@ pub(crate) struct Review(pub Platform);
 impl Follower for Review {
     const NAME: &'static str = "vip_changes";
     const INTERVAL: Duration = Duration::from_secs(1);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let threshold = settings::current(&mut *db).await?.vip_threshold;

@@ -11,4 +11,4 @@ with folded as (
     select index, date_trunc('minute', at), sum(claimed) from folded where claimed > 0 group by 1, 2
     on conflict (index, minute) do update set claimed = total.claimed + excluded.claimed
 )
-select count(*) as "folded!" from folded
+select count(*) as "tallies!", coalesce(sum(delivered), 0)::bigint as "delivered!" from folded

@@ -10,6 +10,7 @@ use fanfare_platform::{
     Platform, Proof, Result,
     background::{Follower, Step},
     can,
+    monitor::Meter,
 };
 use fanfare_types::{
     MailId, Page, PageRequest, UserId,
@@ -72,11 +73,13 @@ impl Follower for Bookkeeper {
         .await?;
         let numbered = sqlx::query_file_scalar!("src/number_claims.sql", ROWS_PER_STEP, self.0.now());
         let numbered = numbered.fetch_one(&mut *db).await?;
-        let folded = sqlx::query_file_scalar!("src/fold_tallies.sql", ROWS_PER_STEP).fetch_one(db).await?;
+        let folded = sqlx::query_file!("src/fold_tallies.sql", ROWS_PER_STEP).fetch_one(db).await?;
+        self.0.count(Meter::Claims, numbered);
+        self.0.count(Meter::MailDeliveries, folded.delivered);
         if numbered > 0 {
             self.0.wake(ClaimSender::NAME);
         }
-        Ok(if numbered.max(folded) == ROWS_PER_STEP { Step::More } else { Step::CaughtUp })
+        Ok(if numbered.max(folded.tallies) == ROWS_PER_STEP { Step::More } else { Step::CaughtUp })
     }
 
     async fn backlog(&self, db: &mut PgConnection, before: DateTime<Utc>) -> Result<Option<i64>> {

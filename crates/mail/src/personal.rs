@@ -1,7 +1,7 @@
 //! One-to-one mail.
 
 use chrono::{DateTime, TimeDelta, Utc};
-use fanfare_platform::{Actor, Proof, Result, audit::Entry, can};
+use fanfare_platform::{Actor, Proof, Result, audit::Entry, can, monitor::Meter};
 use fanfare_types::{
     MailId, Problem, UserId,
     mail::{
@@ -34,7 +34,9 @@ impl Mail {
         let entry = Entry::new("user.send_mail", user);
         let ticket = mail.ticket.clone();
         let sent = send(change.db(), proof.actor(), user_key, mail, None, self.platform.now()).await?;
-        change.commit(entry.after(json!({ "mail": sent, "ticket": ticket })), sent).await
+        let sent = change.commit(entry.after(json!({ "mail": sent, "ticket": ticket })), sent).await?;
+        self.platform.count(Meter::MailDeliveries, sent.status == SentStatus::Sent);
+        Ok(sent)
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) struct Sweeper(pub(crate) Platform);
 impl Follower for Sweeper {
     const NAME: &'static str = "mail_sweep";
     const INTERVAL: Duration = Duration::from_secs(600);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let expired_before = self.0.now() - KEPT_AFTER_EXPIRY;

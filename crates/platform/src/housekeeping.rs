@@ -9,6 +9,7 @@ use crate::{
     Error, Platform, Result,
     background::{Follower, Step},
     idempotency,
+    monitor::trim_activity,
 };
 
 const ROWS_PER_STEP: i64 = 5000;
@@ -18,9 +19,11 @@ pub(crate) struct Housekeeping(pub(crate) Platform);
 impl Follower for Housekeeping {
     const NAME: &'static str = "housekeeping";
     const INTERVAL: Duration = Duration::from_secs(600);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let now = self.0.now();
+        trim_activity(&mut *db, now).await?;
         let answers = sqlx::query!(
             "delete from idempotent_answers
              where key in (select key from idempotent_answers where created_at < $1 limit $2)",

@@ -9,6 +9,7 @@ pub mod cache;
 pub mod counter;
 pub mod edit_log;
 pub mod idempotency;
+pub mod monitor;
 pub mod shared_commit;
 pub mod shared_read;
 pub mod tasks;

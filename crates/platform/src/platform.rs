@@ -58,6 +58,7 @@ pub(crate) struct Shared {
     watching: DropGuard,
     pub(crate) keys: KeyRing,
     pub(crate) alarms: Alarms,
+    pub(crate) monitor: crate::monitor::Monitor,
 }
 
 impl Config {
@@ -96,7 +97,15 @@ impl Platform {
         let installation = install(&options, &db, migrations, config.is_demo).await?;
         let (urls, certificates) = (&config.redis_url, config.redis_certificates);
         let cache = Cache::watch(urls, certificates, background_db.clone(), installation, watching.token()).await?;
-        let shared = Shared { background_db, cache, presence, watching, keys, alarms: Alarms::default() };
+        let shared = Shared {
+            background_db,
+            cache,
+            presence,
+            watching,
+            keys,
+            alarms: Alarms::default(),
+            monitor: Default::default(),
+        };
         Ok(Self { db, clock: config.clock, shared: Arc::new(shared) })
     }
 

@@ -124,6 +124,7 @@ macro_rules! permissions {
 // The permission: the roles besides admin, then the scopes.
 permissions! {
     ReadStatus: [LiveOps, Product, Support, Viewer], any;
+    ManageJobs: [LiveOps], [];
     ReadJobs: [LiveOps, Product, Support, Viewer], [];
     ReadAudit: [], [];
     ReadHistory: [LiveOps, Product, Support, Viewer], [];

@@ -3,14 +3,18 @@
 //! Nothing here does I/O, and all of it builds for wasm.
 
 pub mod access;
+pub mod activity;
 pub mod audit;
 pub mod deletions;
 pub mod feed;
+pub mod health;
 pub mod imports;
+pub mod jobs;
 pub mod kafka;
 pub mod keys;
 pub mod limits;
 pub mod mail;
+pub mod overview;
 pub mod page;
 pub mod ranking;
 pub mod search;

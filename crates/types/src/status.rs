@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+
+pub use crate::jobs::Task;
 
 pub const MAX_WAIT_SECONDS: f64 = 60.0;
 
@@ -31,27 +32,4 @@ pub struct Installation {
     /// The IANA zone in which the console shows times.
     pub time_zone: String,
     pub is_demo: bool,
-}
-
-/// The queued jobs of one kind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JobQueue {
-    pub name: String,
-    pub waiting: i64,
-    pub running: i64,
-    pub failing: i64,
-    pub last_error: Option<String>,
-}
-
-/// A piece of long work and its progress.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Task {
-    pub id: i64,
-    pub kind: String,
-    pub subject: String,
-    pub done: i64,
-    pub total: Option<i64>,
-    pub started_at: DateTime<Utc>,
-    pub updated_at: DateTime<Utc>,
-    pub finished_at: Option<DateTime<Utc>>,
 }

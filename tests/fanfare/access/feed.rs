@@ -102,7 +102,7 @@ fn functions() -> Vec<Row> {
         console("vips/list", SUPPORT, empty),
         console("vips/near", SUPPORT, empty),
         console("vips/override", LIVE_OPS, async |world| form(&[("id", &author(world).await), ("vip", "true")])),
-        console("feed/summary", SUPPORT, empty),
+        console("feed/summary", Role::ALL, empty),
         console("feed/settings", SUPPORT, empty),
         console("feed/try-threshold", SUPPORT, async |_| form(&[("threshold", "5")])),
         console("feed/save-settings", LIVE_OPS, async |_| form(&[("cached_posts", "60")])),

@@ -7,6 +7,7 @@
 mod feed;
 mod keys;
 mod mail;
+mod monitoring;
 mod platform;
 mod ranking;
 mod ranking_console;
@@ -26,6 +27,7 @@ fn table() -> Vec<Row> {
         keys::rows(),
         platform::rows(),
         mail::rows(),
+        monitoring::rows(),
         ranking::rows(),
         search::rows(),
         ranking_console::rows(),

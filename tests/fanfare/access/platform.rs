@@ -20,10 +20,6 @@ pub fn rows() -> Vec<Row> {
             form(&[("token", &token), ("name", "New"), ("email", &email), ("password", PASSWORD)])
         })
         .public(),
-        console("overview/is-empty", Role::ALL, empty),
-        console("overview/status", Role::ALL, empty),
-        console("jobs/queues", Role::ALL, empty),
-        console("jobs/tasks", Role::ALL, empty),
         console("staff/list", &[], empty),
         console("staff/invite", &[], async |_| form(&[("role", "admin")])),
     ]

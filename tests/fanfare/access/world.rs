@@ -17,8 +17,8 @@ pub const PASSWORD: &str = "a long enough password";
 /// Whose token is sent with a request that has no user in its path.
 pub const READER: &str = "reader";
 const OTHER_READER: &str = "another reader";
-/// Tables that record that requests came, whatever their answer.
-const BOOKKEEPING: &[&str] = &["credential_uses"];
+/// Tables that change by themselves, or record that requests came, whatever their answer.
+const BOOKKEEPING: &[&str] = &["activity", "processes", "credential_uses"];
 
 /// A running server, and one visitor of each kind.
 pub struct World {

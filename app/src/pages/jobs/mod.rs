@@ -1,97 +1,82 @@
-//! Background work: the queues, and long tasks with their progress.
+//! Background work: failed jobs, long tasks, the work that never ends, and the queues.
 
+mod followers;
+mod queues;
+mod tasks;
 mod texts;
 
-use fanfare_types::status::{JobQueue, Task};
+use fanfare_types::jobs::{JobQueue, Work};
 
-use crate::prelude::*;
+pub use self::tasks::{OPEN_TASKS, progress, state};
+use crate::{area::look_up, prelude::*, text::Glossary};
 
-pub const AREA: Area =
-    Area { terms: texts::TERMS, ..Area::new(texts::JOBS, "/jobs", icons::LuListChecks, Permission::ReadJobs) };
+pub const AREA: Area = Area {
+    refusals: texts::REFUSALS,
+    terms: texts::TERMS,
+    ..Area::new(texts::JOBS, "/jobs", icons::LuListChecks, Permission::ReadJobs)
+};
 
 #[component]
 pub fn JobsPage() -> impl IntoView {
-    let cursor = query("cursor");
-    let queues = live(|| (), |()| list_queues());
-    let tasks = live(move || cursor.get(), list_tasks);
+    let work = live(|| (), |()| read_work());
     view! {
-        <PageHeader title=texts::JOBS description=texts::JOBS_HINT>{queues.freshness()}</PageHeader>
-        {queues.view(queue_summary)}
-        <Card title=texts::TASKS description=texts::TASKS_HINT flush=true>{tasks.view(task_table)}</Card>
+        <PageHeader title=texts::JOBS description=texts::JOBS_HINT>{work.freshness()}</PageHeader>
+        {work.view(|work| (worker_warning(work.has_worker), totals(&work), queues::failed_card(&work.failed)))}
+        <tasks::TasksCard />
+        <Card title=texts::FOLLOWERS description=texts::FOLLOWERS_HINT flush=true>
+            {work.view(|work| followers::table(&work.followers))}
+        </Card>
+        <Card title=texts::QUEUES flush=true>{work.view(|work| queues::table(&work.queues))}</Card>
     }
 }
 
-fn queue_summary(queues: Vec<JobQueue>) -> AnyView {
-    let total = |count: fn(&JobQueue) -> i64| queues.iter().map(count).sum::<i64>();
-    let (waiting, running, failing) =
-        (total(|queue| queue.waiting), total(|queue| queue.running), total(|queue| queue.failing));
-    let table = Table::new(texts::QUEUES, &queues)
-        .column(texts::WORK, |queue| term(&queue.name))
-        .column(texts::LAST_ERROR, |queue| queue.last_error.clone().map(|error| view! { <code class="prose">{error}</code> }))
-        .secondary()
-        .figure(texts::WAITING, |queue| number(queue.waiting))
-        .figure(texts::RUNNING, |queue| number(queue.running))
-        .figure(texts::RETRYING, |queue| number(queue.failing))
-        .or_empty(|| view! { <Empty icon=icons::LuCircleCheck tone=Tone::Success title=texts::NO_JOBS hint=texts::NO_JOBS_HINT /> });
-    let tone = if failing > 0 { Tone::Danger } else { Tone::Neutral };
+pub fn worker_warning(has_worker: bool) -> Option<AnyView> {
+    (!has_worker).then(|| {
+        view! { <Notice tone=Tone::Danger><strong>{texts::NO_WORKER}</strong> <p>{texts::NO_WORKER_HINT}</p></Notice> }
+            .into_any()
+    })
+}
+
+fn totals(Work { queues, followers, .. }: &Work) -> AnyView {
+    let jobs = |count: fn(&JobQueue) -> i64| queues.iter().map(count).sum::<i64>();
+    let (paused, going): (Vec<_>, Vec<_>) = followers.iter().partition(|follower| follower.paused_at.is_some());
+    let paused = jobs(|queue| queue.paused) + paused.len() as i64;
+    let failing = jobs(|queue| queue.failing) + going.iter().filter(|follower| follower.is_failing).count() as i64;
+    let (waiting, running) = (jobs(|queue| queue.waiting), jobs(|queue| queue.running));
+    let unless_none = |count: i64, tone| if count > 0 { tone } else { Tone::Neutral };
+    let (paused_tone, failing_tone) = (unless_none(paused, Tone::Warning), unless_none(failing, Tone::Danger));
     view! {
         <Stats>
-            <Stat label=texts::WAITING value=number(waiting) />
+            <Stat label=texts::QUEUED value=number(waiting) />
             <Stat label=texts::RUNNING value=number(running) />
-            <Stat label=texts::RETRYING value=number(failing) tone />
+            <Stat label=texts::PAUSED value=number(paused) tone=paused_tone />
+            <Stat label=texts::FAILING value=number(failing) tone=failing_tone />
         </Stats>
-        <Card title=texts::QUEUES flush=true>{table}</Card>
     }
     .into_any()
 }
 
-fn task_table(Page { items, next_cursor }: Page<Task>) -> AnyView {
-    let table = Table::new(texts::TASKS, &items)
-        .column(
-            texts::WORK,
-            |task| view! { <strong>{term(&task.kind)}</strong> <div class="muted small">{task.subject.clone()}</div> },
-        )
-        .column(texts::PROGRESS, progress)
-        .figure(texts::RATE, |task| rate(task).map(|rate| texts::per_second(compact(rate))))
-        .secondary()
-        .column(texts::STATE, state)
-        .column(texts::STARTED, |task| view! { <Time at=task.started_at /> })
-        .secondary()
-        .or_empty(|| view! { <Empty icon=icons::LuHourglass title=texts::NO_TASKS hint=texts::NO_TASKS_HINT /> });
-    view! { {table} <Pager next=next_cursor /> }.into_any()
+/// What a glossary says about one kind of work.
+fn about(glossary: Glossary, kind: &str) -> Option<Text> {
+    look_up([glossary].into_iter(), kind)
 }
 
-pub fn progress(task: &Task) -> AnyView {
-    let Some(total) = task.total else { return number(task.done).into_any() };
-    let share = if task.finished_at.is_some() { 1.0 } else { task.done as f64 / total as f64 };
-    view! {
-        <div class="muted small figure">{texts::done_of(number(task.done), number(total))}</div>
-        <Progress label=texts::PROGRESS share />
-    }
-    .into_any()
+fn error_text(error: &str) -> AnyView {
+    view! { <code class="job-error">{error.to_owned()}</code> }.into_any()
 }
 
-pub fn state(task: &Task) -> AnyView {
-    let (tone, words) = match (task.finished_at, task.total.zip(rate(task))) {
-        (Some(_), _) => (Tone::Success, texts::FINISHED.into()),
-        (None, Some((total, rate))) => (Tone::Accent, texts::left(duration((total - task.done).max(0) as f64 / rate))),
-        (None, None) => (Tone::Accent, texts::RUNNING.into()),
+/// Pauses, or resumes. Either can be undone, so neither asks first. `fields` say what.
+fn pause_form(action: Call, fields: [(&'static str, String); 2], is_paused: bool, blocked: Option<String>) -> AnyView {
+    let (icon, verb, done) = match is_paused {
+        true => (icons::LuPlay, texts::RESUME, texts::WAS_RESUMED),
+        false => (icons::LuPause, texts::PAUSE, texts::WAS_PAUSED),
     };
-    view! { <Badge tone>{words}</Badge> }.into_any()
+    let fields = fields.map(|(name, value)| view! { <Hidden name value /> });
+    view! { <Form action done>{fields} <Button look=Look::Quiet icon needs=Permission::ManageJobs blocked>{verb}</Button></Form> }
+        .into_any()
 }
 
-/// Per second, up to the latest checkpoint.
-fn rate(task: &Task) -> Option<f64> {
-    let seconds = (task.updated_at - task.started_at).as_seconds_f64();
-    (task.done > 0 && seconds > 0.0).then(|| task.done as f64 / seconds)
-}
-
-#[server(prefix = "/console", endpoint = "jobs/queues")]
-async fn list_queues() -> Answer<Vec<JobQueue>> {
-    Ok(backend().background.job_queues(proof()?).await?)
-}
-
-#[server(prefix = "/console", endpoint = "jobs/tasks")]
-async fn list_tasks(cursor: Option<String>) -> Answer<Page<Task>> {
-    Ok(backend().platform.tasks(proof()?, PageRequest { limit: None, cursor }).await?)
+#[server(prefix = "/console", endpoint = "jobs/work")]
+async fn read_work() -> Answer<Work> {
+    Ok(backend().background.survey(proof()?).await?)
 }

@@ -14,16 +14,14 @@ mod recipients;
 mod review;
 mod rewards;
 mod settings;
+mod summary;
 mod terms;
 mod texts;
 mod timeline;
 mod webhook;
 mod why_not;
 
-use fanfare_types::{
-    UserId,
-    mail::{BroadcastId, MailSummary},
-};
+use fanfare_types::{UserId, mail::BroadcastId};
 
 #[cfg(feature = "ssr")]
 pub use self::lists::LISTS_PATH;
@@ -45,22 +43,23 @@ pub use self::{
 use crate::prelude::*;
 
 const NEW_PATH: &str = "/mail/new";
-const APPROVALS_PATH: &str = "/mail/approvals";
+pub const APPROVALS_PATH: &str = "/mail/approvals";
 const REWARDS_PATH: &str = "/mail/rewards";
-const SETTINGS_PATH: &str = "/mail/settings";
+pub const SETTINGS_PATH: &str = "/mail/settings";
+pub const WEBHOOK_PATH: &str = "/mail/webhook";
 
 const TABS: &[Place] = &[
     Place::new(texts::BROADCASTS, "/mail", Permission::ReadBroadcasts),
     Place::new(texts::APPROVALS, APPROVALS_PATH, Permission::ApproveMail),
     Place::new(texts::CATALOGUE, REWARDS_PATH, Permission::ReadBroadcasts),
     Place::new(texts::LISTS, lists::LISTS_PATH, Permission::ReadBroadcasts),
-    Place::new(texts::WEBHOOK, "/mail/webhook", Permission::ManageMailSettings),
+    Place::new(texts::WEBHOOK, WEBHOOK_PATH, Permission::ManageMailSettings),
     Place::new(texts::SETTINGS, SETTINGS_PATH, Permission::ManageMailSettings),
 ];
 
 pub const AREA: Area = Area {
     pages: &[TABS, &[Place::new(texts::NEW_BROADCAST, NEW_PATH, Permission::PublishMail)]],
-    summary: Some(|| view! { <Summary /> }.into_any()),
+    summary: Some(summary::card),
     find: Some(|words| Href::new("/mail").with("text", words)),
     refusals: texts::REFUSALS,
     terms: texts::TERMS,
@@ -75,25 +74,6 @@ fn MailHeader() -> impl IntoView {
         <Tabs label=texts::MAIL tabs />
     }
     .into_any()
-}
-
-#[component]
-fn Summary() -> impl IntoView {
-    let summary = live(|| (), |()| read_summary());
-    let figures = |MailSummary { live, scheduled, awaiting_approval, claims_today }| {
-        let tone = if awaiting_approval > 0 { Tone::Warning } else { Tone::Neutral };
-        view! {
-            <Stats>
-                <Stat label=texts::LIVE value=number(live) />
-                <Stat label=texts::SCHEDULED value=number(scheduled) />
-                <Stat label=texts::TO_APPROVE value=number(awaiting_approval) tone />
-                <Stat label=texts::CLAIMS_TODAY value=number(claims_today) />
-            </Stats>
-        }
-    };
-    view! {
-        <Card title=texts::MAIL actions=|| view! { <a href=AREA.path>{texts::SEE_BROADCASTS}</a> }>{summary.view(figures)}</Card>
-    }
 }
 
 fn new_button() -> AnyView {
@@ -113,9 +93,4 @@ fn mailbox_link(user: &UserId) -> AnyView {
 
 fn back_to_list() -> (Href, String) {
     (AREA.path.into(), texts::BROADCASTS.into())
-}
-
-#[server(prefix = "/console", endpoint = "mail/summary")]
-async fn read_summary() -> Answer<MailSummary> {
-    Ok(backend().mail.summary(proof()?).await?)
 }

@@ -1,24 +1,29 @@
-//! The first steps, shown until the installation holds any data.
+//! The way to the first event, post and mail, shown until all three have come.
+
+use fanfare_types::overview::FirstSteps;
 
 use super::texts;
 use crate::{pages::settings::KEYS_PATH, prelude::*};
 
+const SCOPES: &str = "rankings:write, users:write, feed:write, mail:send";
+
+/// A path under `/v1`, and what to post there.
+type Request = (&'static str, &'static str);
+
+const EVENT: Request =
+    ("events", r#"{"events": [{"id": "first", "type": "PRODUCT_VIEWED", "product": "first-product"}]}"#);
+const USERS: Request = ("users", r#"{"users": [{"id": "first-reader"}, {"id": "first-author"}]}"#);
+const FOLLOW: Request = ("follows", r#"{"follows": [{"follower": "first-reader", "followee": "first-author"}]}"#);
+const POST: Request = ("posts", r#"{"id": "first", "author": "first-author", "body": "Hello, feed"}"#);
+/// To one user: a broadcast would also reach every real user who signs up later.
+const MAIL: Request = ("users/first-reader/mail", r#"{"title": "Welcome", "content": "Hello, mailbox"}"#);
+
 #[component]
 pub fn Guide() -> impl IntoView {
-    live(|| (), |()| is_empty()).view(|is_empty| is_empty.then(steps))
+    live(|| (), |()| read_first_steps()).view(|steps| steps.map(card))
 }
 
-fn steps() -> AnyView {
-    let call = |path: &str, json: &str| {
-        format!(
-            "curl {}/v1/{path} -H \"Authorization: Bearer $FANFARE_API_KEY\" \\\n  -H 'Content-Type: application/json' -d '{json}'",
-            viewer().origin
-        )
-    };
-    let step = |title: Text, hint: Text, action: AnyView| {
-        view! { <li class="stack tight"><div><h3>{title}</h3> <p class="muted">{hint}</p></div> {action}</li> }
-    };
-    let command = |text: String| view! { <Copyable text /> }.into_any();
+fn card(taken: FirstSteps) -> AnyView {
     let key = view! {
         <div class="row">
             <LinkButton href=KEYS_PATH look=Look::Primary icon=icons::LuKeyRound needs=Permission::ManageKeys>
@@ -26,19 +31,54 @@ fn steps() -> AnyView {
             </LinkButton>
         </div>
     };
-    let event = call("events", r#"{"events": [{"id": "1", "type": "PRODUCT_VIEWED", "product": "hat"}]}"#);
-    let user = call("users", r#"{"users": [{"id": "1", "name": "First user"}]}"#);
     let steps = [
-        step(texts::STEP_KEY, texts::STEP_KEY_HINT, key.into_any()),
-        step(texts::STEP_EVENT, texts::STEP_EVENT_HINT, command(event)),
-        step(texts::STEP_USER, texts::STEP_USER_HINT, command(user)),
-        step(texts::STEP_IMPORT, texts::STEP_IMPORT_HINT, command("fanfare import events orders.csv".into())),
+        step(texts::STEP_KEY, texts::step_key_hint(SCOPES), taken.key, key.into_any()),
+        step(texts::STEP_EVENT, texts::STEP_EVENT_HINT.into(), taken.event, commands(&[EVENT])),
+        step(texts::STEP_POST, texts::STEP_POST_HINT.into(), taken.post, commands(&[USERS, FOLLOW, POST])),
+        step(texts::STEP_MAIL, texts::STEP_MAIL_HINT.into(), taken.mail, commands(&[MAIL])),
     ];
-    view! { <Card title=texts::GUIDE description=texts::GUIDE_HINT><ol class="stack guide">{steps}</ol></Card> }
+    let hide = || {
+        view! {
+            <FormDialog
+                action=action!(HideGuide) opener=texts::HIDE look=Look::Quiet needs=Permission::ManageKeys
+                title=texts::HIDE_TITLE verb=texts::HIDE done=texts::HIDDEN
+            >
+                <p>{texts::HIDE_HINT}</p>
+            </FormDialog>
+        }
+    };
+    view! { <Card title=texts::GUIDE description=texts::GUIDE_HINT actions=hide flush=true><ol class="guide">{steps}</ol></Card> }
         .into_any()
 }
 
-#[server(prefix = "/console", endpoint = "overview/is-empty")]
-async fn is_empty() -> Answer<bool> {
-    Ok(backend().is_empty(proof()?).await?)
+fn step(title: Text, hint: String, is_taken: bool, action: AnyView) -> AnyView {
+    let done = is_taken.then(|| view! { <Badge tone=Tone::Success icon=icons::LuCheck>{texts::DONE}</Badge> });
+    view! {
+        <li>
+            <div><div class="row"><h3>{title}</h3> {done}</div> <p class="muted">{hint}</p></div>
+            {action}
+        </li>
+    }
+    .into_any()
+}
+
+fn commands(requests: &[Request]) -> AnyView {
+    let command = |(path, json): &Request| {
+        format!(
+            "curl {}/v1/{path} -H \"Authorization: Bearer $FANFARE_API_KEY\" \\\n  -H 'Content-Type: application/json' \\\n  -d '{json}'",
+            viewer().origin
+        )
+    };
+    let text = requests.iter().map(command).collect::<Vec<_>>().join("\n");
+    view! { <Copyable text /> }.into_any()
+}
+
+#[server(prefix = "/console", endpoint = "overview/first-steps")]
+async fn read_first_steps() -> Answer<Option<FirstSteps>> {
+    Ok(backend().first_steps(proof()?).await?)
+}
+
+#[server(prefix = "/console", endpoint = "overview/hide-guide")]
+async fn hide_guide() -> Answer<()> {
+    Ok(backend().hide_guide(proof()?).await?)
 }

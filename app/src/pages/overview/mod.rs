@@ -1,57 +1,65 @@
-//! The first page: health, each area's summary, and what happened lately.
+//! The first page: how busy the installation is, what needs a person, its health, and each area's summary.
 
+mod charts;
+mod concerns;
 mod guide;
+mod health;
 mod texts;
 
-use fanfare_types::status::Status;
+use fanfare_types::{
+    activity::{Activity, ActivityRange},
+    overview::Situation,
+};
 
 use self::guide::Guide;
-use super::audit::RecentActivity;
+use super::{AREAS, audit::RecentActivity, jobs};
 use crate::prelude::*;
 
-pub const AREA: Area = Area::new(texts::OVERVIEW, "/", icons::LuLayoutDashboard, Permission::ReadStatus);
+pub const AREA: Area =
+    Area { terms: texts::TERMS, ..Area::new(texts::OVERVIEW, "/", icons::LuLayoutDashboard, Permission::ReadStatus) };
 
 #[component]
 pub fn OverviewPage() -> impl IntoView {
-    let status = live(|| (), |()| read_status());
-    let summaries = Area::visible().filter_map(|area| area.summary).map(|summary| summary()).collect_view();
-    let activity = viewer().may(Permission::ReadAudit).then(|| view! { <RecentActivity /> });
-    let class = if activity.is_some() { "with-aside" } else { "columns" };
+    let range = query("range");
+    let activity =
+        live(move || range.get().and_then(|range| range.parse().ok()).unwrap_or(ActivityRange::Hour), read_activity);
+    let situation = live(|| (), |()| read_situation());
+    // Every role gets every card: a card leaves out what the role may not see.
+    let summaries = AREAS.iter().filter_map(|area| area.summary).map(|summary| summary()).collect_view();
+    let ranges = ActivityRange::ALL.iter().map(|&range| Choice::new(range, charts::range_name(range))).collect();
+    let range_switch = || view! { <QueryTabs label=texts::RANGE name="range" choices=ranges segmented=true /> };
     view! {
-        <PageHeader title=texts::OVERVIEW description=texts::times_in(&viewer().zone.name)>{status.freshness()}</PageHeader>
+        <PageHeader title=texts::OVERVIEW description=texts::times_in(&viewer().zone.name)>{situation.freshness()}</PageHeader>
+        {situation.view(|situation| jobs::worker_warning(situation.health.has_worker()))}
         <Guide />
-        <div class="columns summaries">{summaries}</div>
-        <div class=class>
-            {activity}
-            <Card title=texts::HEALTH actions=|| view! { <a href=super::jobs::AREA.path>{texts::SEE_JOBS}</a> }>
-                {status.view(health)}
+        <div class="overview">
+            <Card title=texts::CONCERNS flush=true>{situation.view(|situation| concerns::list(situation.concerns))}</Card>
+            <Card title=texts::TRAFFIC flush=true actions=range_switch>{activity.view(charts::tiles)}</Card>
+            <Card title=texts::HEALTH flush=true actions=|| view! { <a href=jobs::AREA.path>{texts::SEE_JOBS}</a> }>
+                {situation.view(health::lists)}
             </Card>
         </div>
+        <div class="columns summaries">{summaries}</div>
+        {viewer().may(Permission::ReadAudit).then(|| view! { <RecentActivity /> })}
     }
 }
 
-fn health(Status { mut backlog, cache_available, .. }: Status) -> AnyView {
-    let line = |name: String, state: AnyView| view! { <li class="row spread"><span>{name}</span> {state}</li> };
-    let badge = |tone, words: String| view! { <Badge tone>{words}</Badge> }.into_any();
-    let working = || badge(Tone::Success, texts::WORKING.into());
-    let cache = if cache_available { working() } else { badge(Tone::Warning, texts::AWAY.into()) };
-    backlog.retain(|_, left| *left > 0);
-    let is_caught_up = backlog.is_empty();
-    let backlog =
-        backlog.into_iter().map(|(kind, count)| line(term(&kind), badge(Tone::Accent, texts::behind(number(count)))));
-    view! {
-        // This answer came from Postgres.
-        <ul class="health">
-            {line(texts::DATABASE.into(), working())} {line(texts::CACHE.into(), cache)}
-            {is_caught_up.then(|| line(texts::BACKLOG.into(), badge(Tone::Success, texts::CAUGHT_UP.into())))}
-            {backlog.collect_view()}
-        </ul>
-        {(!cache_available).then(|| view! { <Notice tone=Tone::Warning>{texts::CACHE_AWAY}</Notice> })}
+/// A wait that may be far below a second.
+fn wait(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => texts::milliseconds(rounded(seconds * 1000.0, 1)),
+        ..1.0 => texts::milliseconds(rounded(seconds * 1000.0, 0)),
+        ..10.0 => crate::ui::texts::seconds(rounded(seconds, 1)),
+        _ => duration(seconds),
     }
-    .into_any()
 }
 
-#[server(prefix = "/console", endpoint = "overview/status")]
-async fn read_status() -> Answer<Status> {
-    Ok(backend().background.status(proof()?, Default::default()).await?)
+#[server(prefix = "/console", endpoint = "overview/activity")]
+async fn read_activity(range: ActivityRange) -> Answer<Activity> {
+    Ok(backend().platform.activity(proof()?, range).await?)
+}
+
+#[server(prefix = "/console", endpoint = "overview/situation")]
+async fn read_situation() -> Answer<Situation> {
+    Ok(backend().situation(proof()?).await?)
 }

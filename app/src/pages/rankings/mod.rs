@@ -48,5 +48,5 @@ const APPLY_PATH: &str = "/rankings/studio/apply";
 const VERSIONS_PATH: &str = "/rankings/versions";
 const RULES_PATH: &str = "/rankings/rules";
 const CORRECTIONS_PATH: &str = "/rankings/corrections";
-const REFUSED_PATH: &str = "/rankings/refused";
+pub const REFUSED_PATH: &str = "/rankings/refused";
 const BOARDS_PATH: &str = "/rankings/boards";

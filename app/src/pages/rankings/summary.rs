@@ -2,7 +2,7 @@
 
 use fanfare_types::ranking::RankingSummary;
 
-use super::{RANKINGS_PATH, REFUSED_PATH, asked::Asked, parts::product_link, texts};
+use super::{RANKINGS_PATH, asked::Asked, parts::product_link, texts};
 use crate::prelude::*;
 
 pub fn card() -> AnyView {
@@ -19,7 +19,7 @@ fn SummaryCard() -> impl IntoView {
     }
 }
 
-fn figures(RankingSummary { ranked, views, sales, refused, leaders }: RankingSummary) -> AnyView {
+fn figures(RankingSummary { ranked, views, sales, leaders, .. }: RankingSummary) -> AnyView {
     let leaders = leaders.into_iter().map(|(product, score)| {
         view! {
             <div class="summary-leader">
@@ -27,16 +27,13 @@ fn figures(RankingSummary { ranked, views, sales, refused, leaders }: RankingSum
             </div>
         }
     });
-    let refused = (refused > 0).then(|| {
-        view! { <Notice tone=Tone::Warning><p><a href=REFUSED_PATH>{texts::refused_lately(number(refused))}</a></p></Notice> }
-    });
     view! {
         <Stats>
             <Stat label=texts::PRODUCTS value=number(ranked) />
             <Stat label=texts::VIEWS value=compact(views as f64) />
             <Stat label=texts::SALES value=compact(sales.to_f64()) />
         </Stats>
-        {leaders.collect_view()} {refused}
+        {leaders.collect_view()}
     }
     .into_any()
 }

@@ -17,7 +17,9 @@ pub fn card() -> AnyView {
 #[component]
 fn SummaryCard() -> impl IntoView {
     let summary = live(|| (), |()| read_summary());
-    let leaders = load(|| (), |()| list_vips(Some(VIPS_SHOWN), None));
+    // The figures reveal no user, and are for every role.
+    let may_see_vips = viewer().may(vips::AREA.needs);
+    let leaders = may_see_vips.then(|| load(|| (), |()| list_vips(Some(VIPS_SHOWN), None)));
     let figures = |FeedSummary { vips, fan_outs_under_way, median_fan_out_seconds }| {
         let median = median_fan_out_seconds.map_or_else(|| "–".to_owned(), short_duration);
         view! {
@@ -30,12 +32,12 @@ fn SummaryCard() -> impl IntoView {
     };
     let leader = |vip: &fanfare_types::feed::Prominent| {
         let followers = texts::followers(compact(vip.followers as f64));
-        view! { <div class="row spread">{user_link(&vip.user)} <span class="muted small figure">{followers}</span></div> }
+        view! { <div class="summary-row">{user_link(&vip.user)} <span class="muted small figure">{followers}</span></div> }
     };
     view! {
-        <Card title=texts::FEEDS actions=|| view! { <a href=vips::AREA.path>{texts::SEE_VIPS}</a> }>
+        <Card title=texts::FEEDS actions=move || may_see_vips.then(|| view! { <a href=vips::AREA.path>{texts::SEE_VIPS}</a> })>
             {summary.view(figures)}
-            {leaders.view(move |page| page.items.iter().map(leader).collect_view())}
+            {leaders.map(|leaders| leaders.view(move |page| page.items.iter().map(leader).collect_view()))}
         </Card>
     }
 }

@@ -39,6 +39,10 @@ impl Scale {
 
     /// The `points` of a polyline in a box of 100 by 100.
     pub fn line(self, values: &[f64]) -> String {
+        self.points(values).concat()
+    }
+
+    pub fn points(self, values: &[f64]) -> Vec<String> {
         let point = |(index, value)| format!("{:.2},{:.2} ", middle(index, values.len()), self.position(value));
         values.iter().copied().enumerate().map(point).collect()
     }

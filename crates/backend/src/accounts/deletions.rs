@@ -1,9 +1,10 @@
 //! Watching and pausing purges, and their receipts.
 
-use fanfare_platform::{Proof, Result, audit::Entry, can};
+use fanfare_platform::{Proof, Result, audit::Entry, can, tasks};
 use fanfare_types::{
     Page, PageRequest, Problem,
     deletions::{Deletion, DeletionChange, DeletionState},
+    jobs::PURGE_TASK,
     page::Position,
 };
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,7 @@ impl Backend {
         if changed == 0 {
             return Err(Problem::conflict("not_purging", "this purge has not begun, or has finished").into());
         }
+        tasks::mirror_pause(change.db(), PURGE_TASK, &id.to_string(), given.paused).await?;
         change.commit(Entry::new(if given.paused { "deletion.pause" } else { "deletion.resume" }, id), deletion).await
     }
 

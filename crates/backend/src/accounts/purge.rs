@@ -15,7 +15,7 @@ use fanfare_platform::{
     edit_log, idempotency,
     tasks::TaskId,
 };
-use fanfare_types::deletions::Removed;
+use fanfare_types::{deletions::Removed, jobs::PURGE_TASK};
 use sqlx::PgConnection;
 
 /// A step locks the counts of this many other users, who cannot follow anyone meanwhile.
@@ -30,6 +30,7 @@ pub(crate) struct Purge {
 impl Follower for Purge {
     const NAME: &'static str = "purges";
     const INTERVAL: Duration = Duration::from_millis(250);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let now = self.platform.now();
@@ -88,7 +89,7 @@ impl Purge {
     /// The task goes by the deletion's number, since it outlives the user's id.
     async fn begin(&self, db: &mut PgConnection, deletion: i64, user_key: i64) -> Result<TaskId> {
         let rows = self.feed.rows_to_purge(db, user_key).await?;
-        let task = TaskId::open(&mut *db, "purge", &deletion.to_string(), Some(rows)).await?;
+        let task = TaskId::open(&mut *db, PURGE_TASK, &deletion.to_string(), Some(rows)).await?;
         sqlx::query!("update deletions set task = $2, expected_rows = $3 where id = $1", deletion, task.0, rows)
             .execute(db)
             .await?;

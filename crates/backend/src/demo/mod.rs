@@ -1,5 +1,6 @@
-//! A generated world to try Fanfare on. All of it goes through the real operations.
+//! A generated world to try Fanfare on. All of it but the charts' past goes through the real operations.
 
+mod activity;
 mod feed;
 mod mail;
 mod people;
@@ -26,9 +27,10 @@ pub async fn fill(backend: &Backend) -> Result<()> {
         ranking::fill(backend).await?;
         feed::fill(backend).await?;
         mail::fill(backend).await?;
+        activity::forget_filling(backend).await?;
         counter::advance(&mut db, FILLED, 1).await?;
     }
-    Ok(())
+    activity::fill(backend).await
 }
 
 /// Sends gentle traffic until `stop`.

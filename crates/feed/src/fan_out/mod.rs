@@ -16,6 +16,7 @@ use chrono::{DateTime, Utc};
 use fanfare_platform::{
     Error, Platform, Result,
     background::{Follower, Step},
+    monitor::Meter,
 };
 use fanfare_types::feed::{FanOut, FanOutState};
 use parking_lot::Mutex;
@@ -58,7 +59,10 @@ impl FanOuts {
             entries: turn.to_push(),
         });
         let deliveries: Vec<_> = feeds.chain(timelines).collect();
-        cache::deliver(&link, &deliveries, length).await
+        let found = cache::deliver(&link, &deliveries, length).await?;
+        let pushed = turns.iter().zip(&found).map(|(turn, feeds)| turn.to_push().len() as i64 * feeds);
+        self.platform.count(Meter::FeedDeliveries, pushed.sum::<i64>());
+        Ok(found)
     }
 
     /// A list of the new epoch is built after this commit, and so holds every post that is passed over here.
@@ -79,6 +83,7 @@ impl FanOuts {
 impl Follower for FanOuts {
     const NAME: &'static str = "fan_outs";
     const INTERVAL: Duration = Duration::from_millis(100);
+    const CAN_PAUSE: bool = true;
     const REST: Duration = Duration::from_millis(10);
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {

@@ -1,7 +1,7 @@
 //! Storing new posts, each in one commit with its fan-out.
 
 use chrono::{DateTime, Utc};
-use fanfare_platform::{Change, Proof, Result, audit::Entry, background::Follower, can};
+use fanfare_platform::{Change, Proof, Result, audit::Entry, background::Follower, can, monitor::Meter};
 use fanfare_types::{
     PostId, Problem, UserId,
     feed::{NewPost, Post, PostBatch, PostData, PostsSaved, RejectedPost},
@@ -46,14 +46,16 @@ impl Feed {
         }
         let entry = Entry::new("posts.add", "").after(json!({"accepted": saved.accepted}));
         let saved = change.commit(entry, saved).await?;
+        self.platform.count(Meter::Posts, saved.accepted);
         self.platform.wake(FanOuts::NAME);
         Ok(saved)
     }
 
     async fn publish_one(&self, mut change: Change, post: NewPost) -> Result<Post> {
-        let Stored { id, .. } = store(&mut change, std::slice::from_ref(&post)).await?.swap_remove(0)?;
+        let Stored { id, is_new } = store(&mut change, std::slice::from_ref(&post)).await?.swap_remove(0)?;
         let stored = find(change.db(), &id).await?.post;
         let stored = change.commit(Entry::new("user.post", &post.author).also_about("post", Some(&id)), stored).await?;
+        self.platform.count(Meter::Posts, is_new);
         self.platform.wake(FanOuts::NAME);
         Ok(stored)
     }

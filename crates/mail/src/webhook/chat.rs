@@ -37,6 +37,7 @@ impl ChatSender {
 impl Follower for ChatSender {
     const NAME: &'static str = "chat_webhook";
     const INTERVAL: Duration = Duration::from_secs(1);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let now = self.platform.now();

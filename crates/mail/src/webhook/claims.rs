@@ -45,6 +45,7 @@ impl ClaimSender {
 impl Follower for ClaimSender {
     const NAME: &'static str = "claim_webhook";
     const INTERVAL: Duration = Duration::from_secs(1);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let now = self.platform.now();

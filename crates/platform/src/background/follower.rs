@@ -1,4 +1,4 @@
-use std::{collections::HashMap, future::Future, panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{collections::HashMap, future::Future, sync::Arc, time::Duration};
 
 use chrono::{DateTime, Utc};
 use futures::{FutureExt, future::BoxFuture};
@@ -7,7 +7,8 @@ use sqlx::PgConnection;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Error, Platform, Result};
+use super::failure::{described, without_panic};
+use crate::{Platform, Result};
 
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
@@ -18,6 +19,8 @@ pub trait Follower: Send + Sync + 'static {
     const INTERVAL: Duration;
     /// The least time between catching up and the next step, so that a stream of wakings is handled in batches.
     const REST: Duration = Duration::from_millis(20);
+    /// Whether staff may pause it: its work must keep for any length of time, and no result may be wrong meanwhile.
+    const CAN_PAUSE: bool = false;
 
     /// Does a bounded piece of work in a transaction, which commits on `Ok`. No two processes step at once.
     /// Postgres ends the transaction if it stands idle for 14 seconds.
@@ -60,6 +63,7 @@ impl Alarms {
 /// [`Follower`] as a trait object.
 pub(super) trait AnyFollower: Send + Sync {
     fn name(&self) -> &'static str;
+    fn can_pause(&self) -> bool;
     fn rest_and_interval(&self) -> (Duration, Duration);
     fn step<'a>(&'a self, db: &'a mut PgConnection) -> BoxFuture<'a, Result<Step>>;
     fn backlog<'a>(&'a self, db: &'a mut PgConnection, before: DateTime<Utc>) -> BoxFuture<'a, Result<Option<i64>>>;
@@ -68,6 +72,10 @@ pub(super) trait AnyFollower: Send + Sync {
 impl<F: Follower> AnyFollower for F {
     fn name(&self) -> &'static str {
         F::NAME
+    }
+
+    fn can_pause(&self) -> bool {
+        F::CAN_PAUSE
     }
 
     fn rest_and_interval(&self) -> (Duration, Duration) {
@@ -89,8 +97,7 @@ pub(super) async fn follow(platform: Platform, follower: Arc<dyn AnyFollower>, s
     let mut last_failure = String::new();
     let steps = async {
         loop {
-            let step = AssertUnwindSafe(step_alone(&platform, &*follower)).catch_unwind().await;
-            match step.unwrap_or_else(|_| Err(Error::internal("it panicked"))) {
+            match without_panic(step_alone(&platform, &*follower)).await {
                 Ok(Step::More) => {}
                 Ok(Step::CaughtUp) => {
                     last_failure.clear();
@@ -102,6 +109,8 @@ pub(super) async fn follow(platform: Platform, follower: Arc<dyn AnyFollower>, s
                         tracing::warn!(follower = follower.name(), %error, "a step failed, and will be repeated");
                         last_failure = error.to_string();
                     }
+                    // This fails too while Postgres is away, which needs no record.
+                    let _ = note_failure(&platform, follower.name(), &described(&error)).await;
                     tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
                 }
             }
@@ -112,14 +121,29 @@ pub(super) async fn follow(platform: Platform, follower: Arc<dyn AnyFollower>, s
 
 async fn step_alone(platform: &Platform, follower: &dyn AnyFollower) -> Result<Step> {
     let mut transaction = platform.db().begin().await?;
-    let is_alone = sqlx::query_scalar!(
-        r#"select pg_try_advisory_xact_lock(hashtextextended($1, 0)) as "locked!""#,
+    let turn = sqlx::query!(
+        r#"select may_step as "may_step!", was_failing as "was_failing!" from take_follower_turn($1)"#,
         follower.name()
     );
-    let step = match is_alone.fetch_one(&mut *transaction).await? {
-        true => follower.step(&mut transaction).await?,
-        false => Step::CaughtUp,
-    };
+    let turn = turn.fetch_one(&mut *transaction).await?;
+    let step = if turn.may_step { follower.step(&mut transaction).await? } else { Step::CaughtUp };
+    if turn.may_step && turn.was_failing {
+        sqlx::query!("update followers set is_failing = false where name = $1", follower.name())
+            .execute(&mut *transaction)
+            .await?;
+    }
     transaction.commit().await?;
     Ok(step)
+}
+
+async fn note_failure(platform: &Platform, follower: &str, error: &str) -> Result<()> {
+    sqlx::query!(
+        "insert into followers (name, is_failing, last_error, failed_at) values ($1, true, $2, now())
+         on conflict (name) do update set is_failing = true, last_error = $2, failed_at = now()",
+        follower,
+        error,
+    )
+    .execute(platform.db())
+    .await?;
+    Ok(())
 }

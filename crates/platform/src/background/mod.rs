@@ -4,9 +4,14 @@
 //! in a table or on the clock, in one process at a time. Every process knows them all, so that it can report the
 //! backlog; only a worker runs them.
 
+mod controls;
+mod failure;
 mod follower;
 mod job;
+mod queue;
+mod runner;
 mod status;
+mod survey;
 mod worker;
 
 use std::{future::Future, sync::Arc};
@@ -14,7 +19,7 @@ use std::{future::Future, sync::Arc};
 use graphile_worker::WorkerOptions;
 pub use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::{follower::Alarms, worker::migrate_queue};
+pub(crate) use self::{follower::Alarms, queue::run_task_now, worker::migrate_queue};
 pub use self::{
     follower::{Follower, Step},
     job::{Job, Lane, enqueue, enqueue_after},
@@ -24,14 +29,21 @@ use crate::{Platform, housekeeping::Housekeeping};
 pub struct Background {
     platform: Platform,
     followers: Vec<Arc<dyn follower::AnyFollower>>,
-    jobs: Vec<(Lane, DefineJob)>,
+    jobs: Vec<JobKind>,
+    survey: survey::Latest,
 }
 
-type DefineJob = Box<dyn Fn(WorkerOptions) -> WorkerOptions + Send + Sync>;
+struct JobKind {
+    name: &'static str,
+    lane: Lane,
+    can_cancel: bool,
+    define: Box<dyn Fn(WorkerOptions) -> WorkerOptions + Send + Sync>,
+}
 
 impl Background {
     pub fn new(platform: Platform) -> Self {
-        let mut background = Self { platform: platform.clone(), followers: Vec::new(), jobs: Vec::new() };
+        let mut background =
+            Self { platform: platform.clone(), followers: Vec::new(), jobs: Vec::new(), survey: Default::default() };
         background.follower(Housekeeping(platform));
         background
     }
@@ -44,7 +56,8 @@ impl Background {
 
     pub fn job<J: Job>(&mut self, engine: J::Engine) -> &mut Self {
         let platform = self.platform.clone();
-        self.jobs.push((J::LANE, Box::new(move |options| job::define::<J>(options, platform.clone(), engine.clone()))));
+        let define = Box::new(move |options| runner::define::<J>(options, platform.clone(), engine.clone()));
+        self.jobs.push(JobKind { name: J::NAME, lane: J::LANE, can_cancel: J::CAN_CANCEL, define });
         self
     }
 

@@ -1,19 +1,20 @@
 //! The backlog, and waiting for it to clear.
 //!
 //! Under steady load there is always work, so `idle` asks only about work from before a mark in time. Work begets
-//! work for a later stage, so each stage takes its mark when the stage before it has cleared.
+//! work for a later stage, so each stage takes its mark when the stage before it has cleared. Paused work is
+//! not waited for.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use chrono::{DateTime, Utc};
 use fanfare_types::{
     Problem,
-    status::{JobQueue, MAX_WAIT_SECONDS, Status, StatusRequest},
+    status::{MAX_WAIT_SECONDS, Status, StatusRequest},
 };
 use sqlx::PgConnection;
 use tokio::time::Instant;
 
-use super::{Background, follower::AnyFollower};
+use super::{Background, follower::AnyFollower, queue};
 use crate::{Proof, Result, can};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -37,22 +38,6 @@ impl Background {
         }
         let idle = backlog.values().all(|left| *left == 0);
         Ok(Status { idle, backlog, cache_available: self.platform.cache().link().is_ok() })
-    }
-
-    pub async fn job_queues(&self, _: Proof<can::ReadJobs>) -> Result<Vec<JobQueue>> {
-        let rows: Vec<(String, i64, i64, i64, Option<String>)> = sqlx::query_as(
-            "select task_identifier,
-                    count(*) filter (where locked_at is null and last_error is null),
-                    count(*) filter (where locked_at is not null),
-                    count(*) filter (where locked_at is null and last_error is not null),
-                    max(last_error)
-             from graphile_worker.jobs group by 1 order by 1",
-        )
-        .fetch_all(self.platform.db())
-        .await?;
-        let queue =
-            |(name, waiting, running, failing, last_error)| JobQueue { name, waiting, running, failing, last_error };
-        Ok(rows.into_iter().map(queue).collect())
     }
 
     /// What is left of a stage's work when it has cleared, or at the deadline.
@@ -88,14 +73,17 @@ impl Stage<'_> {
 
     async fn backlog(self, db: &mut PgConnection, before: DateTime<Utc>) -> Result<Option<i64>> {
         match self {
-            Self::Follower(follower) => follower.backlog(db, before).await,
-            // The library's public view of jobs leaves the payload out.
-            Self::Jobs => Ok(sqlx::query_scalar(
-                "select count(*) from graphile_worker._private_jobs where (payload ->> 'caused_at')::timestamptz <= $1",
-            )
-            .bind(before)
-            .fetch_one(db)
-            .await?),
+            Self::Follower(follower) => {
+                let left = follower.backlog(db, before).await?;
+                let is_excused = left > Some(0) && follower.can_pause() && is_paused(db, follower.name()).await?;
+                Ok(if is_excused { Some(0) } else { left })
+            }
+            Self::Jobs => queue::backlog(db, before).await.map(Some),
         }
     }
+}
+
+async fn is_paused(db: &mut PgConnection, follower: &str) -> Result<bool> {
+    let paused_at = sqlx::query_scalar!("select paused_at from followers where name = $1", follower);
+    Ok(paused_at.fetch_optional(db).await?.flatten().is_some())
 }

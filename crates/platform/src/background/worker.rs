@@ -21,7 +21,7 @@ pub(crate) async fn migrate_queue(db: &PgPool) -> anyhow::Result<()> {
 impl Background {
     pub(super) async fn work(&self, lane: Lane, stop: &CancellationToken) {
         let mut predecessors = Vec::new();
-        while !stop.is_cancelled() && self.jobs.iter().any(|(job_lane, _)| *job_lane == lane) {
+        while !stop.is_cancelled() && self.jobs.iter().any(|kind| kind.lane == lane) {
             if let Err(error) = self.work_while_connected(lane, stop, &mut predecessors).await {
                 tracing::warn!(?lane, %error, "the job worker stopped, and will be started again");
                 stop.run_until_cancelled(tokio::time::sleep(Duration::from_millis(500))).await;
@@ -81,7 +81,7 @@ impl Background {
             .shutdown_signal(stop.clone().cancelled_owned())
             .shutdown_grace_period(Duration::from_secs(5))
             .shutdown_interrupted_job_retry_delay(Duration::ZERO);
-        let jobs = self.jobs.iter().filter(|(job_lane, _)| *job_lane == lane);
-        jobs.fold(options, |options, (_, define)| define(options))
+        let jobs = self.jobs.iter().filter(|kind| kind.lane == lane);
+        jobs.fold(options, |options, kind| (kind.define)(options))
     }
 }

@@ -58,7 +58,7 @@ async fn a_job_runs_only_if_its_transaction_commits_and_idle_waits_for_its_chain
     count_to(&platform, 30).await.commit().await.unwrap();
     workers.settle().await;
     assert_eq!(numbers(&platform).await, (1..=30).collect::<Vec<_>>());
-    let tasks = platform.tasks(Proof::system(), PageRequest::default()).await.unwrap().items;
+    let tasks = platform.tasks(Proof::system(), false, PageRequest::default()).await.unwrap().items;
     assert_eq!(tasks.iter().map(|task| (task.done, task.finished_at.is_some())).collect::<Vec<_>>(), [(30, true)]);
 }
 

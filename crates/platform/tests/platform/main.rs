@@ -3,9 +3,11 @@
 mod audit;
 mod cache;
 mod changes;
+mod controls;
 mod followers;
 mod jobs;
 mod keys;
+mod monitoring;
 mod shared_commits;
 mod shared_reads;
 mod staff;

@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use chrono::{Days, NaiveDate};
 use fanfare_platform::{
-    Change, Proof, Result,
+    Change, Error, Proof, Result,
     audit::Entry,
     background::{self, Job, Lane},
     can, counter,
@@ -16,7 +16,6 @@ use fanfare_platform::{
 use fanfare_types::{
     BoardId, Problem,
     ranking::{NewRecompute, Recompute},
-    status::Task,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
@@ -63,34 +62,21 @@ impl Ranking {
     /// The latest, newest first.
     pub async fn recomputes(&self, _: Proof<can::ReadRankings>, board: &BoardId) -> Result<Vec<Recompute>> {
         let key = self.mirror.current().await?.settings.policy(board)?.key;
-        let rows = sqlx::query!(
-            r#"select recomputes.*, kind as "kind?", subject as "subject?", done as "done?", total,
-                      started_at as "started_at?", updated_at as "updated_at?"
-               from recomputes left join tasks on tasks.id = task and not is_done
-               where board = $1 order by recomputes.id desc limit $2"#,
-            key,
-            LISTED,
-        );
-        let recomputes = rows.map(|row| Recompute {
-            id: row.id,
-            version: row.version,
-            from: row.first_day,
-            to: row.last_day,
-            author: row.author,
-            requested_at: row.requested_at,
-            is_done: row.is_done,
-            task: row.started_at.zip(row.updated_at).map(|(started_at, updated_at)| Task {
-                id: row.task,
-                kind: row.kind.unwrap_or_default(),
-                subject: row.subject.unwrap_or_default(),
-                done: row.done.unwrap_or_default(),
-                total: row.total,
-                started_at,
-                updated_at,
-                finished_at: None,
-            }),
-        });
-        Ok(recomputes.fetch_all(self.platform.db()).await?)
+        let rows = sqlx::query!("select * from recomputes where board = $1 order by id desc limit $2", key, LISTED);
+        let mut recomputes = Vec::new();
+        for row in rows.fetch_all(self.platform.db()).await? {
+            recomputes.push(Recompute {
+                id: row.id,
+                version: row.version,
+                from: row.first_day,
+                to: row.last_day,
+                author: row.author,
+                requested_at: row.requested_at,
+                is_done: row.is_done,
+                task: if row.is_done { None } else { TaskId(row.task).find(self.platform.db()).await? },
+            });
+        }
+        Ok(recomputes)
     }
 }
 
@@ -130,7 +116,22 @@ pub struct RunRecompute {
 impl Job for RunRecompute {
     const NAME: &'static str = "recompute";
     const LANE: Lane = Lane::Slow;
+    const CAN_CANCEL: bool = true;
     type Engine = Ranking;
+
+    fn task(&self) -> Option<TaskId> {
+        Some(self.task)
+    }
+
+    /// Nothing else is stored before the last commit, so the rankings are as if it had never been asked for.
+    async fn abandon(&self, _: &Ranking, db: &mut PgConnection) -> Result<()> {
+        // A run that was taken for dead may still be on its way to that commit.
+        if !claim_board(db, self.board).await? {
+            return Err(Error::Unavailable(anyhow::anyhow!("the board is busy")));
+        }
+        sqlx::query!("delete from recomputes where id = $1 and not is_done", self.id).execute(db).await?;
+        Ok(())
+    }
 
     async fn run(&self, ranking: &Ranking) -> Result<()> {
         let pool = ranking.platform.db();
@@ -155,11 +156,12 @@ impl Job for RunRecompute {
         let mut policy = Policy::clone(policy);
         policy.timeline.rewrites.push(rewrite);
         let days = days_with_scores(&mut transaction, &policy, &rewrite).await?;
-        sqlx::query!("update tasks set total = $2 where id = $1", self.task.0, days.len() as i64).execute(pool).await?;
+        self.task.set_total(pool, days.len() as i64).await?;
 
         let (total, mut settlement) = (days.len(), Settlement::new(ranking, &snapshot, &policy, now, days));
         while settlement.settle_next(&mut transaction).await? {
             self.task.save(pool, &(), settlement.days_settled().min(total) as i64).await?;
+            self.task.stop_if_held(pool).await?;
         }
         let lock = log::lock(&mut transaction).await?;
         settlement.write(&mut transaction, &lock, None).await?;

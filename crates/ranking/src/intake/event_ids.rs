@@ -102,6 +102,7 @@ impl Sweeper {
 impl Follower for Sweeper {
     const NAME: &'static str = "ranking_event_ids";
     const INTERVAL: Duration = Duration::from_secs(6 * 3600);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let first_page = self.next_page.load(Ordering::Relaxed);

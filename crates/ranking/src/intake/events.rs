@@ -1,7 +1,9 @@
 //! Live events. One commit holds the ids and one row of deltas, for all the requests that arrived together.
 
 use chrono::{DateTime, Utc};
-use fanfare_platform::{Actor, Proof, Result, audit::Entry, background::Follower, can, shared_commit::SharedWork};
+use fanfare_platform::{
+    Actor, Proof, Result, audit::Entry, background::Follower, can, monitor::Meter, shared_commit::SharedWork,
+};
 use fanfare_types::{
     Problem,
     ranking::{BatchOutcome, EventBatch},
@@ -24,6 +26,7 @@ impl Ranking {
         let batch = self.read_events(sent.events.checked("events")?, false).await?;
         let request = Request { batch, sent, sender: proof.actor().clone(), received_at: self.platform.now() };
         let outcome = self.events.submit(&proof, request).await?;
+        self.platform.count(Meter::Events, outcome.accepted);
         self.platform.wake(Sequencer::NAME);
         Ok(outcome)
     }

@@ -1,6 +1,6 @@
 //! Imports: batches of history whose ids never expire, and which are kept so that they can be taken out again.
 
-use fanfare_platform::{Proof, Result, audit::Entry, background::Follower, can};
+use fanfare_platform::{Proof, Result, audit::Entry, background::Follower, can, monitor::Meter};
 use fanfare_types::{
     Page, PageRequest, Problem, limits,
     page::Position,
@@ -95,6 +95,7 @@ impl Ranking {
         .execute(change.db())
         .await?;
         let outcome = change.commit(Entry::new("import.add", id).after(outcome.accepted), outcome).await?;
+        self.platform.count(Meter::Events, outcome.accepted);
         self.platform.wake(Sequencer::NAME);
         Ok(outcome)
     }

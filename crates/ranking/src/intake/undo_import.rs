@@ -65,6 +65,10 @@ impl Job for UndoImport {
     const LANE: Lane = Lane::Slow;
     type Engine = Ranking;
 
+    fn task(&self) -> Option<TaskId> {
+        Some(self.task)
+    }
+
     async fn run(&self, ranking: &Ranking) -> Result<()> {
         let mut transaction = ranking.platform.db().begin().await?;
         let Some(progress) = self.task.resume::<()>(&mut *transaction).await? else { return Ok(()) };

@@ -34,6 +34,7 @@ pub struct Folder {
 impl Follower for Folder {
     const NAME: &'static str = "ranking_totals";
     const INTERVAL: Duration = Duration::from_secs(2);
+    const CAN_PAUSE: bool = true;
 
     async fn step(&self, db: &mut PgConnection) -> Result<Step> {
         let started = Instant::now();

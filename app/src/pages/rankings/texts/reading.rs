@@ -55,7 +55,6 @@ crate::texts! {
 
     TODAYS_RANKING = "Today's ranking", "오늘의 랭킹";
     SEE_RANKINGS = "See rankings", "랭킹 보기";
-    refused_lately(count) = "Events refused in the last 24 hours: {count}", "최근 24시간 동안 거부된 이벤트: {count}건";
 
     CORRECT = "Correct", "보정";
     of_ranked(total) = "of {total}", "전체 {total}개 중";
