@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use fanfare_backend::graph::{CqlSettings, Replication};
 
-use crate::variables::{self, read};
+use crate::variables::{self, number_in, read};
 
 const DEFAULT_KEYSPACE: &str = "fanfare";
 const LONGEST_KEYSPACE: usize = 48;
@@ -31,8 +31,8 @@ pub fn settings() -> Result<Option<CqlSettings>> {
         account: user.zip(password),
         ca_file: read("FANFARE_SCYLLA_CA_FILE", variables::path)?,
         // A transaction waits this long, and Postgres ends one that stands idle for 14 seconds.
-        timeout: read("FANFARE_SCYLLA_TIMEOUT_SECONDS", |value| seconds(value, 1..=10))?.unwrap_or(usual.timeout),
-        sync_period: read("FANFARE_SCYLLA_SYNC_SECONDS", |value| seconds(value, 0..=60))?.unwrap_or(usual.sync_period),
+        timeout: read("FANFARE_SCYLLA_TIMEOUT_SECONDS", seconds(1..=10))?.unwrap_or(usual.timeout),
+        sync_period: read("FANFARE_SCYLLA_SYNC_SECONDS", seconds(0..=60))?.unwrap_or(usual.sync_period),
         ..usual
     }))
 }
@@ -66,7 +66,6 @@ fn replication(value: &str) -> Result<Replication> {
     replication.context("it must be a number of copies, or one for each datacenter, such as east:3,west:2")
 }
 
-fn seconds(value: &str, range: RangeInclusive<u64>) -> Result<Duration> {
-    let seconds = value.parse().ok().filter(|seconds| range.contains(seconds));
-    seconds.map(Duration::from_secs).with_context(|| format!("it must lie from {} to {}", range.start(), range.end()))
+fn seconds(range: RangeInclusive<u32>) -> impl FnOnce(&str) -> Result<Duration> {
+    |value| Ok(Duration::from_secs(number_in(range)(value)?.into()))
 }

@@ -12,8 +12,7 @@ use crate::{
 };
 
 fn server_on(cassandra: &TestCassandra) -> TestServer {
-    let variables = cassandra.variables().into_iter();
-    variables.fold(TestServer::prepare(BINARY), |server, (name, value)| server.variable(name, value))
+    TestServer::prepare(BINARY).variables(cassandra.variables())
 }
 
 fn migrate(server: &TestServer, cassandra: &TestCassandra) -> Output {
@@ -33,8 +32,7 @@ async fn bad_settings_stop_the_start() {
         (&[nodes, ("FANFARE_SCYLLA_REPLICATION", "east:0")], "FANFARE_SCYLLA_REPLICATION is not valid"),
         (&[nodes, ("FANFARE_SCYLLA_TIMEOUT_SECONDS", "0")], "from 1 to 10"),
     ] {
-        let server = variables.iter().fold(TestServer::prepare(BINARY), |it, (name, value)| it.variable(name, value));
-        let refusal = server.refusal().await;
+        let refusal = TestServer::prepare(BINARY).variables(variables.iter().copied()).refusal().await;
         assert!(refusal.contains(words) && !refusal.contains("secret"), "{refusal}");
     }
     let demo = TestServer::prepare(BINARY).variable(nodes.0, nodes.1).argument("--demo");

@@ -23,6 +23,7 @@ pub use self::{
 
 /// The low bits of a place are a user's key. The others are the store's own.
 const KEY_BITS: u32 = 40;
+const LAST_KEY: i64 = (1 << KEY_BITS) - 1;
 
 #[derive(Clone)]
 pub struct Graph(Store);
@@ -151,7 +152,7 @@ fn place(bucket: i64, user: i64) -> i64 {
 
 /// Its bucket and its user.
 fn split_place(place: i64) -> (i64, i64) {
-    (place >> KEY_BITS, place & ((1 << KEY_BITS) - 1))
+    (place >> KEY_BITS, place & LAST_KEY)
 }
 
 impl FromIterator<(i64, i64)> for Edges {

@@ -154,3 +154,25 @@ async fn a_purge_deletes_the_users_own_partitions_whole() {
     assert_eq!(keyspace.follows().await, [kept]);
     assert_eq!((world.rows_in("follow_purges").await, world.rows_in("follower_buckets").await), (0, 2));
 }
+
+#[tokio::test]
+async fn a_user_with_more_tombstones_than_one_read_may_meet_is_still_read_and_purged() {
+    let keyspace = Keyspace::new().await;
+    let mut world = keyspace.world().await;
+    world.connect(&[("bot", "early")]).await;
+    world.sql("alter table users alter key restart with 50000").await;
+    world.connect(&[("bot", "late")]).await;
+    let bot = world.key_of("bot").await;
+    let unfollows = format!(
+        "insert into follow_intents (follower, followee, bucket, version, is_follow, purged)
+         select {bot}, gone, 0, 1, false, gone from generate_series(1000, 14000) as gone"
+    );
+    world.sql(&unfollows).await;
+    world.post("early", "p1").await;
+    world.post("late", "p2").await;
+    world.start_workers();
+    world.settle().await;
+    assert!(keyspace.refuses(&format!("select * from followings where follower = {bot}")).await);
+    assert_eq!(world.feed_of("bot").await, ["p2", "p1"]);
+    assert_eq!((world.purge_step("bot", 10).await, world.purge_step("bot", 10).await), (2, 0));
+}

@@ -36,6 +36,10 @@ impl Keyspace {
         self.cassandra.session().await.query_unpaged(statement, ()).await.unwrap();
     }
 
+    pub async fn refuses(&self, statement: &str) -> bool {
+        self.cassandra.session().await.query_unpaged(statement, ()).await.is_err()
+    }
+
     /// Each follower, followee and bucket in `followings`, in order. `followers` must hold the same.
     pub async fn follows(&self) -> Vec<(i64, i64, i64)> {
         let followings = self.rows("followings").await;

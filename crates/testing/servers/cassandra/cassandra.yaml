@@ -10,6 +10,8 @@ commitlog_sync: periodic
 commitlog_sync_period: 10s
 commitlog_segment_size: 8MiB
 commitlog_total_space: 1024MiB
+# Lower than usual, so that a test can pass it. A full bucket must stay below it.
+tombstone_failure_threshold: 12000
 auto_snapshot: false
 hinted_handoff_enabled: false
 key_cache_size: 0MiB

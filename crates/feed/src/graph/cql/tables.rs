@@ -7,6 +7,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use scylla::{
     client::session::Session,
     deserialize::row::DeserializeRow,
+    errors::{DbError, NextPageError, RequestAttemptError, RequestError},
     serialize::row::SerializeRow,
     statement::{
         batch::{Batch, BatchType},
@@ -14,12 +15,15 @@ use scylla::{
     },
 };
 
-use super::{Intent, keyspace::PATIENCE};
+use super::{BUCKET_SIZE, Intent, keyspace::PATIENCE};
+use crate::graph::LAST_KEY;
 
 /// How many requests one operation has under way at once.
 const CONCURRENCY: usize = 64;
 /// The most keys that Scylla takes in an `IN`, and few enough for a batch to be small.
 pub(super) const ROWS_PER_REQUEST: usize = 100;
+/// Into how many a range of keys is cut, if it cannot be read whole.
+const PARTS: i64 = 16;
 
 pub(in crate::graph) struct Tables {
     session: Session,
@@ -49,8 +53,10 @@ impl Tables {
     pub(super) async fn prepare(session: Session, settling_time: Duration) -> anyhow::Result<Self> {
         let prepare = |text| prepare(&session, text);
         Ok(Self {
-            followees: prepare("select followee, bucket from followings where follower = ? and followee > ? limit ?")
-                .await?,
+            followees: prepare(
+                "select followee, bucket from followings where follower = ? and followee > ? and followee <= ? limit ?",
+            )
+            .await?,
             some_followees: prepare("select followee, bucket from followings where follower = ? and followee in ?")
                 .await?,
             followers: prepare(
@@ -78,9 +84,23 @@ impl Tables {
         })
     }
 
-    /// Each with its bucket.
+    /// Each with its bucket. Cassandra refuses a read that meets 100,000 tombstones, as a user who follows and
+    /// unfollows all day leaves behind. Their partition is then read in parts.
     pub(super) async fn stored_followees(&self, user: i64, after: i64, limit: usize) -> Result<Vec<(i64, i64)>> {
-        rows(&self.session, &self.followees, (user, after, limit as i32)).await
+        let (mut found, mut ranges) = (Vec::new(), vec![(after.clamp(0, LAST_KEY), LAST_KEY)]);
+        while found.len() < limit
+            && let Some((after, last)) = ranges.pop()
+        {
+            let room = (limit - found.len()) as i32;
+            match rows::<(i64, i64)>(&self.session, &self.followees, (user, after, last, room)).await {
+                Err(error) if is_read_failure(&error) && last - after > BUCKET_SIZE => {
+                    let bound = |part: i64| after + (last - after) * part / PARTS;
+                    ranges.extend((0..PARTS).rev().map(|part| (bound(part), bound(part + 1))));
+                }
+                rows => found.extend(rows?),
+            }
+        }
+        Ok(found)
     }
 
     /// Those of `followees` whom the user follows, each with its bucket.
@@ -178,6 +198,14 @@ async fn prepare(session: &Session, text: &str) -> anyhow::Result<PreparedStatem
     Ok(statement)
 }
 
-fn away(error: impl std::error::Error) -> Error {
-    Error::Unavailable(anyhow::anyhow!("the follow graph: {error}"))
+fn away(error: impl Into<anyhow::Error>) -> Error {
+    Error::Unavailable(error.into().context("the follow graph"))
+}
+
+/// The nodes were reached, and gave the read up.
+fn is_read_failure(error: &Error) -> bool {
+    let Error::Unavailable(error) = error else { return false };
+    let page = error.chain().find_map(|cause| cause.downcast_ref::<NextPageError>());
+    let Some(NextPageError::RequestFailure(RequestError::LastAttemptError(attempt))) = page else { return false };
+    matches!(attempt, RequestAttemptError::DbError(DbError::ReadFailure { .. }, _))
 }
