@@ -19,7 +19,7 @@ pub fn KeyPage() -> impl IntoView {
 pub(super) fn limit_fields(KeyLimits { expires_at, requests_per_second }: KeyLimits) -> AnyView {
     let (expiry, rate) = (RwSignal::new(typed_time(expires_at)), requests_per_second.map(|rate| rate.to_string()));
     view! {
-        <div class="field-row">
+        <div class="columns">
             <TimeInput name="expires_at" error_key="expires_at" label=api_texts::EXPIRES bind=expiry unset=api_texts::NEVER_EXPIRES />
             <Input
                 name="requests_per_second" label=api_texts::RATE hint=api_texts::RATE_HINT value=rate.unwrap_or_default()
