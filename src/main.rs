@@ -7,6 +7,7 @@ mod graph;
 mod import;
 mod running_server;
 mod serve;
+mod staff;
 mod variables;
 
 use std::io::{self, IsTerminal};
@@ -34,6 +35,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Move the follow graph from Postgres to Scylla or Cassandra
     Graph(graph::Arguments),
+    /// List the staff, or recover a lost admin
+    Staff(staff::Arguments),
     /// Send a file of events, metrics, products, users, follows, posts or mail to a server
     Import(import::Arguments),
     /// List, replay or discard the Kafka messages that were refused
@@ -55,6 +58,7 @@ async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Serve(arguments) => serve::run(arguments).await.map(|()| ExitCode::SUCCESS),
         Command::Graph(arguments) => graph::run(arguments).await.map(|()| ExitCode::SUCCESS),
+        Command::Staff(arguments) => staff::run(arguments).await.map(|()| ExitCode::SUCCESS),
         Command::Import(arguments) => import::run(arguments).await,
         Command::DeadLetters(arguments) => dead_letters::run(arguments).await.map(|()| ExitCode::SUCCESS),
     }

@@ -18,6 +18,9 @@ pub struct RunningServer {
     pub url: String,
     pub key: String,
     pub demo: bool,
+    pub public_url: Option<String>,
+    /// It names a socket and holds no password. An outside database's URL is never written here.
+    pub private_database_url: Option<String>,
 }
 
 /// Dropping it withdraws the note.

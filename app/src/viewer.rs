@@ -23,6 +23,8 @@ pub struct Viewer {
     pub zone: Zone,
     /// Where this server is reached, for links and commands to copy.
     pub origin: String,
+    /// The provider's name, if there is one.
+    pub single_sign_on: Option<String>,
     pub environment: Option<String>,
     pub is_demo: bool,
     pub(crate) icon_url: String,
@@ -46,7 +48,7 @@ pub fn viewer() -> Arc<Viewer> {
 impl Viewer {
     /// For choosing what to show. The operations themselves refuse.
     pub fn may(&self, permission: Permission) -> bool {
-        self.member.as_ref().is_some_and(|member| member.role.allows(permission))
+        self.member.as_ref().is_some_and(|member| member.may(permission))
     }
 
     pub fn why_not(&self, permission: Permission) -> Option<String> {

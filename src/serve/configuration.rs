@@ -24,6 +24,7 @@ Variables:
   FANFARE_SCYLLA_NODES   Scylla or Cassandra for the follow graph: see docs/graph.md
   FANFARE_BOOTSTRAP_KEY  An API key with every scope, of at least 32 characters
   FANFARE_PUBLIC_URL     Where staff reach the console, if that is through a proxy
+  FANFARE_OIDC_ISSUER    Single sign-on, with FANFARE_OIDC_CLIENT_ID, _CLIENT_SECRET and _NAME
   FANFARE_ENVIRONMENT    The label that the console always shows; `production` is red
   FANFARE_PROGRAMS_DIR   The one place to look for `postgres` and `redis-server`
   FANFARE_DATA_DIR       Like --data-dir
@@ -83,6 +84,7 @@ pub struct Configuration {
     pub graph: Option<CqlSettings>,
     pub bootstrap_key: Option<String>,
     pub public_url: Option<String>,
+    pub single_sign_on: Option<std::sync::Arc<fanfare_platform::staff::Provider>>,
     pub environment: Option<String>,
 }
 
@@ -117,6 +119,7 @@ impl Configuration {
             graph,
             bootstrap_key: read("FANFARE_BOOTSTRAP_KEY", key)?,
             public_url: read("FANFARE_PUBLIC_URL", variables::server_url)?,
+            single_sign_on: super::single_sign_on::provider()?,
             environment: read("FANFARE_ENVIRONMENT", label)?,
         })
     }

@@ -9,6 +9,7 @@ mod limits;
 mod outside_stores;
 pub mod scylla;
 mod signals;
+mod single_sign_on;
 mod stores;
 
 use std::time::Duration;
@@ -40,7 +41,13 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let stop = signals::stop_request()?;
     let stores = block_in_place(|| Stores::start(&configuration))?;
 
-    let about = RunningServer { url: http::local_url(&listener)?, key: new_secret(), demo: configuration.demo };
+    let about = RunningServer {
+        url: http::local_url(&listener)?,
+        key: new_secret(),
+        demo: configuration.demo,
+        public_url: configuration.public_url.clone(),
+        private_database_url: configuration.outside.database_url.is_none().then(|| stores.database_url.clone()),
+    };
     let connecting =
         Backend::connect_with_graph(platform_config(&configuration, &stores, &about), configuration.graph.clone());
     let Some(backend) = stop.run_until_cancelled(connecting).await.transpose()? else { return Ok(()) };
@@ -113,6 +120,7 @@ fn router(configuration: &Configuration, backend: &Backend) -> Router {
         assets: assets::urls(),
         environment: configuration.environment.clone(),
         public_url: configuration.public_url.clone(),
+        single_sign_on: configuration.single_sign_on.clone(),
     };
     fanfare_api::router(backend.clone())
         .merge(assets::router())

@@ -16,5 +16,6 @@ mod monitoring;
 mod ranking;
 mod server;
 mod tokens;
+mod staff;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

@@ -1,7 +1,14 @@
-//! The signed-in member's menu: language, theme and sign-out.
+//! The signed-in member's menu: their account, language, theme and sign-out.
 
 use super::texts;
-use crate::{pages::role_name, prelude::*, viewer::Theme};
+use crate::{
+    pages::{
+        account::{ACCOUNT, YOUR_ACCOUNT},
+        role_name,
+    },
+    prelude::*,
+    viewer::Theme,
+};
 
 #[component]
 pub fn AccountMenu() -> impl IntoView {
@@ -19,6 +26,8 @@ pub fn AccountMenu() -> impl IntoView {
             <div class="account-menu" id="account-menu" popover="auto">
                 <div class="stack">
                     <p class="muted small truncate">{member.email}</p>
+                    // A new page load also closes the menu.
+                    <a class="button" rel="external" href=ACCOUNT><Icon icon=icons::LuUserCog />{YOUR_ACCOUNT}</a>
                     <LanguageSwitch />
                     <ThemeSwitch />
                     <Form action=action!(SignOut) reload=true>

@@ -1,5 +1,6 @@
 //! Every area and every route.
 
+pub mod account;
 pub mod audit;
 pub mod entrance;
 pub mod imports;
@@ -8,7 +9,7 @@ pub mod mail;
 mod not_found;
 mod overview;
 pub mod rankings;
-mod settings;
+pub mod settings;
 pub mod users;
 mod vips;
 
@@ -88,6 +89,12 @@ pub fn routes() -> AnyView {
             <Route path=path!("/settings/tokens") view=page(settings::TokensPage) />
             <Route path=path!("/settings/clients") view=page(settings::ClientsPage) />
             <Route path=path!("/sign-in") view=page(entrance::SignInPage) />
+            <Route path=path!("/sign-in/code") view=page(entrance::SecondStepPage) />
+            <Route path=path!("/reset") view=page(entrance::ResetPage) />
+            <Route path=path!("/account") view=page(account::AccountPage) />
+            <Route path=path!("/settings/staff/:id") view=page(settings::PersonPage) />
+            <Route path=path!("/settings/security") view=page(settings::SecurityPage) />
+            <Route path=path!("/settings/general") view=page(settings::GeneralPage) />
             <Route path=path!("/join") view=page(entrance::JoinPage) />
         </FlatRoutes>
     }

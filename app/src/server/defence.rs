@@ -25,6 +25,7 @@ pub async fn guard(State(console): State<Arc<Console>>, request: Request, next: 
         ("content-security-policy", NOTHING_RUNS),
         ("cache-control", "no-store"),
         ("cross-origin-opener-policy", "same-origin"),
+        ("cross-origin-resource-policy", "same-origin"),
         // One-time links carry their token in the URL.
         ("referrer-policy", "same-origin"),
         ("x-content-type-options", "nosniff"),
@@ -53,6 +54,7 @@ fn is_same_origin(headers: &HeaderMap, console: &Console) -> bool {
     }
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
     let host = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
-    console.options.public_url.as_ref().is_some_and(|public| origin == public)
-        || host.is_some_and(|host| headers.get(header::HOST).is_some_and(|own| own == host))
+    let is_own_host = host.is_some_and(|host| headers.get(header::HOST).is_some_and(|own| own == host));
+    // Behind HTTPS, a plain page on the same host is whatever the network made it.
+    console.options.public_url.as_ref().is_some_and(|public| origin == public) || (is_own_host && !console.is_secure())
 }

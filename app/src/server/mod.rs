@@ -1,20 +1,25 @@
 //! The console over HTTP: sessions, the defences that a browser needs, server functions and pages.
 
 mod audit_export;
+mod cookies;
 mod defence;
 mod functions;
 mod mail_files;
 mod page;
 mod ranking_export;
+mod single_sign_on;
 pub mod visit;
 
 use std::sync::Arc;
 
 use axum::{
-    Router, middleware,
+    Router,
+    http::{HeaderMap, header},
+    middleware,
     routing::{MethodRouter, get, post},
 };
 use fanfare_backend::Backend;
+use fanfare_platform::staff::{Pass, Provider};
 use leptos::server_fn::axum::server_fn_paths;
 use tower_http::compression::CompressionLayer;
 use tower_sessions::{
@@ -22,7 +27,7 @@ use tower_sessions::{
     cookie::{SameSite, time::Duration},
 };
 
-const SESSION_LIFETIME: Duration = Duration::days(14);
+const SESSION_LIFETIME: Duration = Duration::seconds(Pass::LONGEST_LIFETIME.num_seconds());
 
 pub struct Options {
     pub assets: AssetUrls,
@@ -30,6 +35,7 @@ pub struct Options {
     pub environment: Option<String>,
     /// The scheme, host and port at which staff reach the console, if that is through a proxy.
     pub public_url: Option<String>,
+    pub single_sign_on: Option<Arc<Provider>>,
 }
 
 pub struct AssetUrls {
@@ -45,7 +51,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
     _ = any_spawner::Executor::init_tokio();
     let console = Arc::new(Console { backend, options });
     let sessions = SessionManagerLayer::new(console.backend.platform.session_store())
-        .with_name(if console.is_secure() { "__Host-fanfare_session" } else { "fanfare_session" })
+        .with_name(console.cookie_name("fanfare_session"))
         .with_secure(console.is_secure())
         .with_http_only(true)
         // Strict would send someone who follows a link in a ticket to sign-in.
@@ -55,6 +61,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
         .route(crate::pages::rankings::EXPORT_PATH, get(ranking_export::download))
         .route(crate::pages::audit::EXPORT_PATH, get(audit_export::download))
         .route("/console/{*function}", post(functions::call_from_script))
+        .merge(single_sign_on::routes())
         .merge(mail_files::routes())
         .fallback(MethodRouter::new().get(page::show).post(page::submit))
         .layer(sessions)
@@ -74,6 +81,12 @@ pub struct Console {
 }
 
 impl Console {
+    /// Where the browser reaches this server.
+    fn origin(&self, headers: &HeaderMap) -> String {
+        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        self.options.public_url.clone().unwrap_or_else(|| format!("http://{host}"))
+    }
+
     fn is_secure(&self) -> bool {
         self.options.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
     }

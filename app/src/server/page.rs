@@ -13,17 +13,19 @@ use fanfare_platform::new_secret;
 use leptos::{nonce::use_nonce, prelude::*};
 use leptos_axum::ResponseOptions;
 use leptos_meta::MetaTags;
-use tower_sessions::cookie::Cookie;
 
 use super::{
-    AssetUrls, defence,
+    AssetUrls, cookies, defence,
     functions::{self, Fields, Success, refuse, status_of},
     visit::{LANGUAGE_COOKIE, THEME_COOKIE, Visit},
 };
 use crate::{
     App,
     href::Href,
-    pages::entrance::{SIGN_IN, is_entrance, safe_destination},
+    pages::{
+        account::ACCOUNT,
+        entrance::{SIGN_IN, is_entrance, safe_destination},
+    },
     text::Language,
     ui::{FORM_FIELD, FUNCTION_FIELD, PostedForm},
     viewer::{Theme, Viewer, viewer},
@@ -48,25 +50,28 @@ pub async fn submit(visit: Visit, request: Request) -> Response {
         Err(problem) => return refuse(problem),
     };
     let function = fields.value(FUNCTION_FIELD).unwrap_or_default();
-    let (status, outcome) = match functions::call(visit.clone(), function, &request, &fields).await {
+    let (status, headers, outcome) = match functions::call(visit.clone(), function, &request, &fields).await {
         Ok(Success { mut headers, json }) if headers.contains_key(header::LOCATION) || json == "null" => {
             let back = HeaderValue::try_from(safe_destination(Some(own_url(&request)))).expect("it is printable ASCII");
             headers.entry(header::LOCATION).or_insert(back);
             return (StatusCode::SEE_OTHER, headers).into_response();
         }
-        Ok(Success { json, .. }) => (StatusCode::OK, Ok(json)),
-        Err(problem) => (status_of(&problem), Err(problem.into())),
+        Ok(Success { headers, json }) => (StatusCode::OK, headers, Ok(json)),
+        Err(problem) => (status_of(&problem), HeaderMap::new(), Err(problem.into())),
     };
     let form = fields.value(FORM_FIELD).unwrap_or_default().to_owned();
     let fields = fields.pairs.into_iter().filter(|(name, _)| !name.contains("password")).collect();
     let mut page = render(visit, request, Some(PostedForm { form, fields, outcome })).await;
+    for cookie in headers.get_all(header::SET_COOKIE) {
+        page.headers_mut().append(header::SET_COOKIE, cookie.clone());
+    }
     if page.status().is_success() {
         *page.status_mut() = status;
     }
     page
 }
 
-/// To sign-in for a stranger, and past it for a member.
+/// To sign-in for a stranger, and past it for a member. One who must enrol would find every other page refused.
 fn detour(visit: &Visit, request: &Parts) -> Option<Redirect> {
     let target = match (&visit.member, request.uri.path()) {
         (None, path) if is_entrance(path) => return None,
@@ -76,6 +81,7 @@ fn detour(visit: &Visit, request: &Parts) -> Option<Redirect> {
             let asked = Href::new(SIGN_IN).with_query(request.uri.query().unwrap_or_default());
             safe_destination(asked.value("next")).to_owned()
         }
+        (Some(member), path) if member.must_enrol && path != ACCOUNT && !is_entrance(path) => ACCOUNT.to_owned(),
         (Some(_), _) => return None,
     };
     Some(Redirect::to(&target))
@@ -103,7 +109,8 @@ async fn describe_viewer(
     let installation = visit.console.backend.platform.installation().await?;
     let text = |name| headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok()).unwrap_or_default();
     let options = &visit.console.options;
-    let (language, theme) = (cookie(headers, LANGUAGE_COOKIE), cookie(headers, THEME_COOKIE));
+    let [language, theme] =
+        [LANGUAGE_COOKIE, THEME_COOKIE].map(|name| cookies::read(headers, name).unwrap_or_default());
     Ok(Viewer {
         member: visit.member.clone(),
         language: [&language, text(header::ACCEPT_LANGUAGE)]
@@ -112,7 +119,8 @@ async fn describe_viewer(
             .unwrap_or_default(),
         theme: Theme::ALL.into_iter().find(|known| known.as_str() == theme).unwrap_or(Theme::System),
         zone: installation.time_zone.parse().unwrap_or(Tz::UTC).into(),
-        origin: options.public_url.clone().unwrap_or_else(|| format!("http://{}", text(header::HOST))),
+        origin: visit.console.origin(headers),
+        single_sign_on: options.single_sign_on.as_ref().map(|provider| provider.name().to_owned()),
         environment: options.environment.clone(),
         is_demo: installation.is_demo,
         icon_url: options.assets.icon.to_owned(),
@@ -149,11 +157,4 @@ fn document(assets: &AssetUrls) -> AnyView {
 
 fn own_url(request: &Parts) -> &str {
     request.uri.path_and_query().map_or("/", |url| url.as_str())
-}
-
-/// Empty if there is none.
-fn cookie(headers: &HeaderMap, name: &str) -> String {
-    let lines = headers.get_all(header::COOKIE).into_iter().filter_map(|line| line.to_str().ok());
-    let found = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
-    found.map(|cookie| cookie.value().to_owned()).unwrap_or_default()
 }

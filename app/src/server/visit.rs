@@ -9,24 +9,29 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use fanfare_backend::Backend;
-use fanfare_platform::{Caller, Error, Proof, idempotency::IdempotencyKey};
+use fanfare_platform::{
+    Caller, Error, Proof,
+    idempotency::IdempotencyKey,
+    staff::{Pass, Provider, Stamp},
+};
 use fanfare_types::{Problem, access::Ability, staff::StaffMember};
 use leptos::prelude::expect_context;
 use leptos_axum::ResponseOptions;
-use tower_sessions::{
-    Session,
-    cookie::{Cookie, SameSite, time::Duration},
-};
+use tower_sessions::{Session, cookie::time::Duration};
 
-use super::{Console, functions::refuse};
+use super::{Console, cookies, functions::refuse};
 use crate::{
+    href::Href,
+    pages::entrance::{SECOND_STEP, safe_destination},
     refusal::{Answer, parse_field},
     zone::Zone,
 };
 
 pub const LANGUAGE_COOKIE: &str = "fanfare_language";
 pub const THEME_COOKIE: &str = "fanfare_theme";
-const MEMBER_ID: &str = "staff";
+const BROWSER_COOKIE: &str = "fanfare_browser";
+const COOKIE_LIFETIME: Duration = Duration::days(365);
+const PASS: &str = "pass";
 
 #[derive(Clone)]
 pub struct Visit {
@@ -34,6 +39,8 @@ pub struct Visit {
     pub(super) member: Option<StaffMember>,
     pub(super) idempotency_key: Option<IdempotencyKey>,
     session: Session,
+    pass: Option<Pass>,
+    browser_stamp: Option<String>,
 }
 
 pub fn backend() -> Backend {
@@ -62,11 +69,33 @@ pub fn redirect(target: impl Display) {
     leptos_axum::redirect(&target.to_string());
 }
 
-/// The session gets a new id, so that one planted before sign-in is worthless.
-pub async fn start_session(member: &StaffMember) -> Answer<()> {
-    let session = visit().session;
-    session.cycle_id().await.map_err(store_failure)?;
-    Ok(session.insert(MEMBER_ID, member.id).await.map_err(store_failure)?)
+pub fn single_sign_on() -> Option<Arc<Provider>> {
+    visit().console.options.single_sign_on.clone()
+}
+
+/// What the session holds, which may be void or only half of a sign-in.
+pub fn pass() -> Option<Pass> {
+    visit().pass
+}
+
+/// What the browser kept from an earlier sign-in.
+pub fn browser_stamp() -> Option<String> {
+    visit().browser_stamp
+}
+
+/// Moves on to `next`, by way of the second step if the pass needs it.
+pub async fn start_session(pass: Pass, next: Option<&str>) -> Answer<()> {
+    set_cookies(visit().hold(&pass).await?);
+    redirect(after_sign_in(&pass, next));
+    Ok(())
+}
+
+/// Keeps this session through a change that has ended all of the member's.
+pub async fn keep_session(stamp: Stamp) -> Answer<()> {
+    if let Some(pass) = pass() {
+        set_cookies(visit().hold(&pass.restamped(stamp)).await?);
+    }
+    Ok(())
 }
 
 pub async fn end_session() -> Answer<()> {
@@ -74,10 +103,22 @@ pub async fn end_session() -> Answer<()> {
 }
 
 pub fn remember_preference(name: &'static str, value: &'static str) {
-    let cookie = Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax);
-    let cookie = cookie.secure(visit().console.is_secure()).max_age(Duration::days(365));
-    let cookie = HeaderValue::try_from(cookie.to_string()).expect("the names and values are plain words");
-    expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, cookie);
+    set_cookies([visit().console.cookie(name, value, COOKIE_LIFETIME)]);
+}
+
+pub(super) fn after_sign_in(pass: &Pass, next: Option<&str>) -> String {
+    let next = safe_destination(next);
+    if pass.awaits_code() { Href::new(SECOND_STEP).with("next", next).to_string() } else { next.to_owned() }
+}
+
+impl Visit {
+    /// The session gets a new id, so that one planted or stolen before is worthless. Returns a cookie to set.
+    pub(super) async fn hold(&self, pass: &Pass) -> Result<Option<HeaderValue>, Error> {
+        self.session.cycle_id().await.map_err(store_failure)?;
+        self.session.insert(PASS, pass).await.map_err(store_failure)?;
+        let (name, stamp) = (self.console.cookie_name(BROWSER_COOKIE), pass.stamp().to_string());
+        Ok((!pass.awaits_code()).then(|| self.console.cookie(&name, &stamp, COOKIE_LIFETIME)))
+    }
 }
 
 impl FromRequestParts<Arc<Console>> for Visit {
@@ -86,11 +127,19 @@ impl FromRequestParts<Arc<Console>> for Visit {
     /// The member is read anew each time, so that a change of role holds at once.
     async fn from_request_parts(parts: &mut Parts, console: &Arc<Console>) -> Result<Self, Response> {
         let session = Session::from_request_parts(parts, console).await.map_err(IntoResponse::into_response)?;
-        let member = match session.get(MEMBER_ID).await.map_err(|error| refuse(store_failure(error)))? {
-            Some(id) => console.backend.platform.staff_member(id).await.map_err(refuse)?,
+        let pass: Option<Pass> = session.get(PASS).await.map_err(|error| refuse(store_failure(error)))?;
+        let member = match &pass {
+            Some(pass) => console.backend.platform.signed_in_member(pass).await.map_err(refuse)?,
             None => None,
         };
-        Ok(Self { console: Arc::clone(console), member, idempotency_key: None, session })
+        let browser_stamp = cookies::read(&parts.headers, &console.cookie_name(BROWSER_COOKIE));
+        Ok(Self { console: Arc::clone(console), member, idempotency_key: None, session, pass, browser_stamp })
+    }
+}
+
+fn set_cookies(cookies: impl IntoIterator<Item = HeaderValue>) {
+    for cookie in cookies {
+        expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, cookie);
     }
 }
 

@@ -57,7 +57,7 @@ impl Actor {
 
     pub fn may(&self, permission: Permission) -> bool {
         match self {
-            Self::Staff(member) => member.role.allows(permission),
+            Self::Staff(member) => member.may(permission),
             Self::Key(key) => permission.scopes().iter().any(|scope| key.scopes.contains(scope)),
             Self::User(_) => false,
             Self::System => true,
@@ -70,6 +70,9 @@ impl Actor {
         }
         let scopes: Vec<_> = permission.scopes().iter().map(|scope| scope.as_str()).collect();
         let detail = match self {
+            Self::Staff(member) if member.must_enrol => {
+                return Problem::new(403, "two_factor_required", "set up two-factor sign-in first");
+            }
             Self::Staff(member) => format!("the {} role may not do this", member.role),
             Self::User(_) => "a user token only reads its own user's feed and mailbox".to_owned(),
             _ if scopes.is_empty() => "only staff may do this, in the console".to_owned(),

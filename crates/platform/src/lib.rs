@@ -12,6 +12,7 @@ pub mod idempotency;
 pub mod monitor;
 pub mod shared_commit;
 pub mod shared_read;
+pub mod staff;
 pub mod tasks;
 
 mod access;
@@ -25,7 +26,6 @@ mod lease;
 mod platform;
 mod presence;
 mod secret;
-mod staff;
 mod tokens;
 
 pub use access::{Actor, Caller, KeyHolder, Proof};

@@ -128,6 +128,9 @@ permissions! {
     ReadJobs: [LiveOps, Product, Support, Viewer], [];
     ReadAudit: [], [];
     ReadHistory: [LiveOps, Product, Support, Viewer], [];
+    ManageSettings: [], [];
+    ManageOwnAccount: [LiveOps, Product, Support, Viewer], [];
+    EnrolTwoFactor: [LiveOps, Product, Support, Viewer], [];
     ManageStaff: [], [];
     ManageKeys: [], [];
 

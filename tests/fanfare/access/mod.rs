@@ -13,6 +13,7 @@ mod ranking;
 mod ranking_console;
 mod row;
 mod search;
+mod staff;
 mod world;
 
 use std::collections::BTreeSet;
@@ -26,6 +27,7 @@ fn table() -> Vec<Row> {
         feed::rows(),
         keys::rows(),
         platform::rows(),
+        staff::rows(),
         mail::rows(),
         monitoring::rows(),
         ranking::rows(),
@@ -104,6 +106,9 @@ async fn check_let_through(world: &World, row: &Row, visitor: &Visitor) -> Resul
     let request = row.prepare(world).await;
     let before = if matches!(visitor, Visitor::Staff { .. }) { Some(world.snapshot().await) } else { None };
     let answer = world.send(visitor, row, &request).await;
+    if row.needs_a_secret && [409, 422].contains(&answer.status) {
+        return Ok(());
+    }
     if answer.status >= 400 {
         return Err(format!("{} answered {visitor} {}: {}", row.name, answer.status, answer.body));
     }

@@ -11,6 +11,8 @@ pub struct Row {
     pub name: String,
     pub door: Door,
     pub is_open_to_own_user: bool,
+    /// A call that is let through ends at a code which the walk lacks, with 409 or 422.
+    pub needs_a_secret: bool,
     welcome: Welcome,
     prepare: Box<Prepare>,
 }
@@ -82,7 +84,7 @@ impl Row {
         prepare: impl AsyncFn(&World) -> Request + Copy + 'static,
     ) -> Self {
         let prepare: Box<Prepare> = Box::new(move |world| Box::pin(async move { prepare(world).await }));
-        Self { name, door, is_open_to_own_user: false, welcome, prepare }
+        Self { name, door, is_open_to_own_user: false, needs_a_secret: false, welcome, prepare }
     }
 
     /// Needs neither a session nor a key.
@@ -93,6 +95,10 @@ impl Row {
     /// Also takes a token of the user whom the request names.
     pub fn or_own_token(self) -> Self {
         Self { is_open_to_own_user: true, ..self }
+    }
+
+    pub fn needing_a_secret(self) -> Self {
+        Self { needs_a_secret: true, ..self }
     }
 
     pub async fn prepare(&self, world: &World) -> Request {

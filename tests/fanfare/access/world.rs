@@ -83,7 +83,7 @@ impl World {
     }
 
     pub async fn invitation(&self, role: Role) -> String {
-        self.backend.platform.invite(Proof::system(), role).await.unwrap().token
+        self.backend.platform.invite(Proof::system(), role, None).await.unwrap().token
     }
 
     pub async fn send(&self, visitor: &Visitor, row: &Row, request: &Request) -> Answer {

@@ -1,25 +1,24 @@
-//! Where a one-time link leads.
+//! Where an invitation leads.
 
-use fanfare_types::staff::{Invitation, MIN_PASSWORD_CHARS};
+use fanfare_types::staff::Invitation;
 use serde::{Deserialize, Serialize};
 use web_sys::js_sys::{Intl::DateTimeFormat, Reflect};
 
-use super::{SIGN_IN, texts};
-use crate::{pages::role_name, prelude::*};
+use super::{NewPassword, TO_PROVIDER, link_gone, provider_link, texts, unless_gone};
+use crate::{
+    pages::{role_name, settings::zone_choices},
+    prelude::*,
+};
 
 #[component]
 pub fn JoinPage() -> impl IntoView {
     let token = query("token").get_untracked().unwrap_or_default();
     let asked = token.clone();
-    let offer = load(move || asked.clone(), offer_or_gone);
+    let offer = load(move || asked.clone(), |token| async { unless_gone(offer(token).await) });
     let join = action!(Join);
     offer.view(move |offer| match offer {
         Some(offer) => account_form(join, token.clone(), offer),
-        None => view! {
-            <PageHeader title=texts::LINK_GONE description=texts::LINK_GONE_HINT />
-            <a class="button" rel="external" href=SIGN_IN>{texts::SIGN_IN}</a>
-        }
-        .into_any(),
+        None => link_gone(),
     })
 }
 
@@ -35,16 +34,16 @@ fn account_form(action: FormAction<()>, token: String, Offer { invitation, time_
         true => (texts::SET_UP, texts::SET_UP_HINT.into()),
         false => (texts::JOIN, texts::invited_as(role_name(invitation.role))),
     };
+    let provider = provider_link(Href::new(TO_PROVIDER).with("invitation", &token)).filter(|_| !invitation.is_setup);
+    let email = invitation.email.unwrap_or_default();
     view! {
         <PageHeader title description />
+        {provider}
         <Form action reload=true>
             <Hidden name="token" value=token />
             <Input name="name" label=texts::NAME autocomplete="name" required=true autofocus=true maxlength=100 />
-            <Input name="email" label=texts::EMAIL kind="email" autocomplete="username" required=true />
-            <Input
-                name="password" label=texts::PASSWORD kind="password" autocomplete="new-password" required=true
-                hint=texts::password_hint(MIN_PASSWORD_CHARS)
-            />
+            <Input name="email" label=texts::EMAIL kind="email" autocomplete="username" required=true value=email />
+            <NewPassword label=texts::PASSWORD />
             {invitation.is_setup.then(|| time_zone_field(time_zones))}
             <Button look=Look::Primary>{texts::CREATE_ACCOUNT}</Button>
         </Form>
@@ -53,7 +52,7 @@ fn account_form(action: FormAction<()>, token: String, Offer { invitation, time_
 }
 
 fn time_zone_field(zones: Vec<String>) -> AnyView {
-    let choices: Vec<_> = zones.iter().map(|zone| Choice::new(zone, zone.replace('_', " "))).collect();
+    let choices = zone_choices(&zones);
     let bind = RwSignal::new("UTC".to_owned());
     Effect::new(move || {
         let own = Reflect::get(&DateTimeFormat::default().resolved_options(), &"timeZone".into());
@@ -65,25 +64,15 @@ fn time_zone_field(zones: Vec<String>) -> AnyView {
     view! { <Select name="time_zone" label=texts::TIME_ZONE hint=texts::TIME_ZONE_HINT choices bind /> }.into_any()
 }
 
-async fn offer_or_gone(token: String) -> Answer<Option<Offer>> {
-    match offer(token).await {
-        Err(refusal) if refusal.status() == 410 => Ok(None),
-        other => other.map(Some),
-    }
-}
-
 #[server(name = ReadOffer, prefix = "/console", endpoint = "invitation")]
 async fn offer(token: String) -> Answer<Offer> {
     let invitation = backend().platform.invitation(&token).await?;
-    let is_place = |name: &&str| *name == "UTC" || (name.contains('/') && !name.starts_with("Etc/"));
-    let zones = chrono_tz::TZ_VARIANTS.iter().filter(|_| invitation.is_setup).map(|zone| zone.name()).filter(is_place);
-    Ok(Offer { time_zones: zones.map(str::to_owned).collect(), invitation })
+    let time_zones = if invitation.is_setup { crate::pages::settings::zone_names() } else { Vec::new() };
+    Ok(Offer { invitation, time_zones })
 }
 
 #[server(prefix = "/console", endpoint = "join")]
 async fn join(token: String, name: String, email: String, password: String, time_zone: Option<String>) -> Answer<()> {
-    let member = backend().join(fanfare_types::staff::Join { token, name, email, password, time_zone }).await?;
-    crate::server::visit::start_session(&member).await?;
-    redirect("/");
-    Ok(())
+    let joined = backend().join(fanfare_types::staff::Join { token, name, email, password, time_zone }).await?;
+    crate::server::visit::start_session(joined.pass, None).await
 }

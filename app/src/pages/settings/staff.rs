@@ -1,21 +1,22 @@
-use fanfare_types::{
-    access::Role,
-    staff::{NewInvitation, StaffMember},
-};
+use fanfare_types::{access::Role, staff::StaffAccount};
 
-use super::{SettingsHeader, shown_once, texts};
-use crate::{pages::entrance::JOIN, prelude::*};
+use super::{SettingsHeader, invitations, person, staff_texts as texts};
+use crate::prelude::*;
 
 #[component]
 pub fn StaffPage() -> impl IntoView {
-    let staff = load(|| (), |()| list_staff());
-    let invite = action!(Invite);
+    let (staff, pending) = (load(|| (), |()| list_staff()), load(|| (), |()| invitations::list_invitations()));
+    let invite = action!(invitations::Invite);
+    let pending_card = move || {
+        view! { <Card title=texts::PENDING flush=true>{pending.view(invitations::table)}</Card> }
+    };
     view! {
         <SettingsHeader />
-        {move || invite.answer().map(invitation_link)}
-        <Card title=texts::STAFF description=texts::STAFF_HINT flush=true actions=move || invite_dialog(invite)>
+        {move || invite.answer().map(invitations::link)}
+        <Card title=texts::STAFF description=texts::STAFF_HINT flush=true actions=move || invitations::dialog(invite)>
             {staff.view(staff_table)}
         </Card>
+        {viewer().may(Permission::ManageStaff).then(pending_card)}
     }
 }
 
@@ -23,38 +24,42 @@ pub fn role_name(role: Role) -> Text {
     describe(role).0
 }
 
-fn staff_table(staff: Vec<StaffMember>) -> AnyView {
-    let badge = |role| {
-        let tone = if role == Role::Admin { Tone::Accent } else { Tone::Neutral };
-        view! { <Badge tone>{role_name(role)}</Badge> }
+pub(super) fn role_badge(role: Role) -> AnyView {
+    let tone = if role == Role::Admin { Tone::Accent } else { Tone::Neutral };
+    view! { <Badge tone>{role_name(role)}</Badge> }.into_any()
+}
+
+pub(super) fn role_field(chosen: Role) -> AnyView {
+    let choice = |&role: &Role| Choice::new(role, describe(role).0).hint(describe(role).1);
+    let choices = Role::ALL.iter().rev().map(choice).collect();
+    view! { <Choices name="role" label=texts::ROLE choices chosen=vec![chosen.to_string()] /> }.into_any()
+}
+
+/// How someone signs in, or that they cannot.
+pub(super) fn sign_in_badges(account: &StaffAccount) -> AnyView {
+    let badges = [
+        (account.is_disabled, Tone::Danger, texts::DISABLED),
+        (account.has_password, Tone::Neutral, texts::PASSWORD),
+        (account.has_single_sign_on, Tone::Neutral, texts::SINGLE_SIGN_ON),
+        (account.has_two_factor, Tone::Success, texts::TWO_FACTOR),
+        (account.member.must_enrol, Tone::Warning, texts::MUST_ENROL),
+    ];
+    let shown = badges.into_iter().filter(|(holds, ..)| *holds).take(if account.is_disabled { 1 } else { usize::MAX });
+    let badges = shown.map(|(_, tone, name)| view! { <Badge tone>{name}</Badge> }).collect_view();
+    view! { <div class="row">{badges}</div> }.into_any()
+}
+
+fn staff_table(staff: Vec<StaffAccount>) -> AnyView {
+    let named = |StaffAccount { member, .. }: &StaffAccount| {
+        view! { <Named name=member.name.clone() detail=member.email.clone() href=person::href(member.id) /> }
     };
     Table::new(texts::STAFF, &staff)
-        .column(texts::NAME, |member| view! { <Named name=member.name.clone() detail=member.email.clone() /> })
-        .column(texts::ROLE, |member| badge(member.role))
-        .column(texts::MAY, |member| view! { <span class="muted">{describe(member.role).1}</span> })
+        .column(texts::NAME, named)
+        .column(texts::ROLE, |account| role_badge(account.member.role))
+        .column(texts::SIGN_IN, sign_in_badges)
+        .figure(texts::LAST_SIGN_IN, |account| view! { <span class="muted"><Time at=account.last_sign_in_at /></span> })
         .secondary()
         .finish()
-}
-
-fn invite_dialog(action: FormAction<NewInvitation>) -> AnyView {
-    let choice = |&role: &Role| Choice::new(role, describe(role).0).hint(describe(role).1);
-    view! {
-        <FormDialog
-            action opener=texts::INVITE look=Look::Primary icon=icons::LuUserPlus needs=Permission::ManageStaff
-            title=texts::INVITE_TITLE verb=texts::CREATE_LINK done=texts::LINK_CREATED
-        >
-            <Choices
-                name="role" label=texts::ROLE choices=Role::ALL.iter().rev().map(choice).collect()
-                chosen=vec![Role::Viewer.to_string()]
-            />
-        </FormDialog>
-    }
-    .into_any()
-}
-
-fn invitation_link(NewInvitation { token, invitation }: NewInvitation) -> AnyView {
-    let link = format!("{}{}", viewer().origin, Href::new(JOIN).with("token", token));
-    shown_once(texts::link_ready(role_name(invitation.role)), texts::link_hint(time_text(invitation.expires_at)), link)
 }
 
 fn describe(role: Role) -> (Text, Text) {
@@ -68,11 +73,6 @@ fn describe(role: Role) -> (Text, Text) {
 }
 
 #[server(prefix = "/console", endpoint = "staff/list")]
-async fn list_staff() -> Answer<Vec<StaffMember>> {
+async fn list_staff() -> Answer<Vec<StaffAccount>> {
     Ok(backend().platform.staff(proof()?).await?)
-}
-
-#[server(prefix = "/console", endpoint = "staff/invite")]
-async fn invite(role: Role) -> Answer<NewInvitation> {
-    Ok(backend().platform.invite(proof()?, role).await?)
 }

@@ -48,7 +48,13 @@ pub fn hours_ago(hours: i64) -> DateTime<Utc> {
 }
 
 pub fn staff(role: Role) -> Caller {
-    Caller::staff(StaffMember { id: 1, email: "staff@example.com".into(), name: "On Call".into(), role })
+    Caller::staff(StaffMember {
+        id: 1,
+        email: "staff@example.com".into(),
+        name: "On Call".into(),
+        role,
+        must_enrol: false,
+    })
 }
 
 pub fn code<T: std::fmt::Debug>(outcome: Result<T>) -> String {

@@ -146,7 +146,13 @@ pub fn gems(quantity: i64) -> Value {
 }
 
 pub fn staff<P: Ability>(id: i64, role: Role) -> Proof<P> {
-    let member = StaffMember { id, email: format!("staff{id}@example.com"), name: format!("Staff {id}"), role };
+    let member = StaffMember {
+        id,
+        email: format!("staff{id}@example.com"),
+        name: format!("Staff {id}"),
+        role,
+        must_enrol: false,
+    };
     Caller::staff(member).proof().unwrap()
 }
 

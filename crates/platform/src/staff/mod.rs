@@ -1,41 +1,32 @@
-//! Staff accounts: how they come to be, and how they sign in.
+//! Staff accounts: how they come to be, how they sign in, and what admins do to them.
 
+mod account;
+mod administration;
+mod identity;
 mod invitations;
+mod join;
+mod operator;
+mod pass;
 mod password;
+mod policy;
+mod provider;
+mod reset;
 mod sign_in;
+mod throttle;
+mod totp;
+mod two_factor;
 
-use fanfare_types::staff::StaffMember;
+pub use identity::Identity;
+pub use join::Joined;
+pub use operator::Operator;
+pub use pass::{Pass, Stamp};
+pub use provider::{Handshake, Provider, ProviderSettings};
 
-use crate::{Platform, Proof, Result, can};
+use crate::Actor;
 
-impl Platform {
-    /// The member behind a session, as they are now.
-    pub async fn staff_member(&self, id: i64) -> Result<Option<StaffMember>> {
-        let row = sqlx::query_as!(StaffRow, "select id, email, name, role from staff where id = $1", id);
-        row.fetch_optional(self.db()).await?.map(StaffRow::into_member).transpose()
+fn member_id(actor: &Actor) -> Option<i64> {
+    match actor {
+        Actor::Staff(member) => Some(member.id),
+        _ => None,
     }
-
-    pub async fn staff(&self, _: Proof<can::ManageStaff>) -> Result<Vec<StaffMember>> {
-        let rows = sqlx::query_as!(StaffRow, "select id, email, name, role from staff order by name, id");
-        rows.fetch_all(self.db()).await?.into_iter().map(StaffRow::into_member).collect()
-    }
-}
-
-struct StaffRow {
-    id: i64,
-    email: String,
-    name: String,
-    role: String,
-}
-
-impl StaffRow {
-    fn into_member(self) -> Result<StaffMember> {
-        Ok(StaffMember { id: self.id, email: self.email, name: self.name, role: self.role.parse()? })
-    }
-}
-
-const MAX_EMAIL_CHARS: usize = 254;
-
-fn normal_email(email: &str) -> String {
-    email.trim().to_lowercase()
 }

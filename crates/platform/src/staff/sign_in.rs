@@ -1,56 +1,71 @@
-use chrono::TimeDelta;
-use fanfare_types::{Problem, limits, staff::StaffMember};
+//! Signing in with a password, and changing it.
 
-use super::{MAX_EMAIL_CHARS, normal_email, password};
-use crate::{Actor, Platform, Result, audit::Entry};
+use fanfare_types::{Problem, limits};
+use sqlx::PgConnection;
 
-const MAX_ATTEMPTS: i32 = 10;
-const ATTEMPT_WINDOW: TimeDelta = TimeDelta::minutes(5);
+use super::{
+    Pass, Stamp,
+    account::{Account, MAX_EMAIL_CHARS, normal_email},
+    pass::{self, Method},
+    password,
+    throttle::Limit,
+};
+use crate::{Platform, Proof, Result, audit::Entry, can};
 
 impl Platform {
-    pub async fn sign_in(&self, email: &str, password: String) -> Result<StaffMember> {
+    /// `browser` is the [`Stamp`] that the browser kept from an earlier sign-in.
+    pub async fn sign_in(&self, email: &str, password: String, browser: Option<&str>) -> Result<Pass> {
         let email = normal_email(email);
         limits::check_required_text("email", &email, MAX_EMAIL_CHARS)?;
-        self.count_attempt(&email).await?;
-
-        let account = sqlx::query!("select id, password_hash from staff where email = $1", email);
-        let member = match account.fetch_optional(self.db()).await? {
-            Some(account) if password::matches(password.clone(), account.password_hash.clone()).await? => {
-                self.staff_member(account.id).await?
-            }
-            Some(_) => None,
-            // As slow as a wrong password, so that the time taken does not tell who has an account.
-            None => password::hash(password).await.map(|_| None)?,
+        let account = Account::with_email(self.db(), &email).await?;
+        let limits = match &account {
+            Some(account) if browser == Some(&*account.stamp.to_string()) => Limit::for_known_browser(account.stamp),
+            _ => Limit::for_unknown_browser(&email),
         };
-        let member = member.ok_or_else(|| Problem::new(401, "wrong_credentials", "the email or password is wrong"))?;
+        let attempt = async {
+            let stored = account.as_ref().and_then(|account| account.password_hash.clone());
+            let is_right = password::matches(password, stored).await?;
+            let wrong = || Problem::new(401, "wrong_credentials", "the email or password is wrong");
+            let account = account.as_ref().filter(|_| is_right).ok_or_else(wrong)?;
 
-        let mut transaction = self.db().begin().await?;
-        sqlx::query!("delete from sign_in_attempts where email = $1", email).execute(&mut *transaction).await?;
-        let actor = Actor::Staff(member.clone().into());
-        Entry::new("staff.sign_in", member.id).write(&mut transaction, &actor, self.now()).await?;
-        transaction.commit().await?;
-        Ok(member)
+            let mut transaction = self.db().begin().await?;
+            let pass = pass::admit(&mut transaction, account, Method::Password, self.now()).await?;
+            transaction.commit().await?;
+            Ok(pass)
+        };
+        self.throttled(limits, attempt).await
     }
 
-    /// Counted before the password is checked, so that parallel guesses are all counted.
-    async fn count_attempt(&self, email: &str) -> Result<()> {
-        let now = self.now();
-        let window = sqlx::query!(
-            "insert into sign_in_attempts as old values ($1, 1, $2)
-             on conflict (email) do update set
-                 attempts = case when old.since > $3 then old.attempts + 1 else 1 end,
-                 since = case when old.since > $3 then old.since else $2 end
-             returning attempts, since",
-            email,
-            now,
-            now - ATTEMPT_WINDOW,
-        )
-        .fetch_one(self.db())
-        .await?;
-        if window.attempts > MAX_ATTEMPTS {
-            let seconds = (window.since + ATTEMPT_WINDOW - now).num_seconds().max(1).unsigned_abs();
-            return Err(Problem::too_fast(seconds, "too many attempts: try again in a few minutes").into());
-        }
-        Ok(())
+    /// Ends the person's sessions. The caller's own goes on with the returned stamp.
+    pub async fn change_password(
+        &self,
+        proof: Proof<can::ManageOwnAccount>,
+        current: String,
+        new: String,
+    ) -> Result<Stamp> {
+        let mut account = Account::of(self.db(), &proof).await?;
+        let limits = Limit::for_known_browser(account.stamp);
+        let attempt = async {
+            if !password::matches(current, account.password_hash.clone()).await? {
+                let wrong = Problem::new(422, "wrong_password", "this is not the current password");
+                return Err(wrong.at("current_password").into());
+            }
+            Ok(())
+        };
+        self.throttled(limits, attempt).await?;
+        let password_hash = password::hash_new(new).await?;
+
+        let mut change = self.begin(&proof).await?;
+        account.check_unchanged(change.db()).await?;
+        let stamp = store_password(change.db(), &mut account, &password_hash).await?;
+        change.commit(Entry::new("staff.change_password", account.member.id), ()).await?;
+        Ok(stamp)
     }
+}
+
+pub(super) async fn store_password(db: &mut PgConnection, account: &mut Account, password_hash: &str) -> Result<Stamp> {
+    let id = account.member.id;
+    sqlx::query!("update staff set password_hash = $2 where id = $1", id, password_hash).execute(&mut *db).await?;
+    sqlx::query!("delete from reset_links where staff_id = $1", id).execute(&mut *db).await?;
+    account.restamp(db).await
 }

@@ -31,7 +31,13 @@ async fn audit_log(platform: &Platform) -> Vec<AuditEntry> {
 }
 
 fn admin() -> Caller {
-    Caller::staff(StaffMember { id: 1, email: "admin@example.com".into(), name: "Admin".into(), role: Role::Admin })
+    Caller::staff(StaffMember {
+        id: 1,
+        email: "admin@example.com".into(),
+        name: "Admin".into(),
+        role: Role::Admin,
+        must_enrol: false,
+    })
 }
 
 #[tokio::test]
