@@ -1,11 +1,5 @@
-import type { Page } from "@playwright/test";
 import { admin, expect, hydrated, inspect, open, test } from "../support";
-
-async function signIn(page: Page, password: string): Promise<void> {
-  await page.getByLabel("Email").fill(admin.email);
-  await page.getByLabel("Password").fill(password);
-  await page.getByRole("button", { name: "Sign in" }).click();
-}
+import { signIn } from "../support/staff";
 
 test.describe("a new installation", () => {
   test.use({ signedIn: false, timezoneId: "Asia/Seoul" });
@@ -33,8 +27,8 @@ test.describe("a new installation", () => {
 });
 
 test("signing out ends the session, and signing in leads back to the page", async ({ page, context, request }) => {
-  const [before] = await context.cookies();
-  expect(before).toMatchObject({ name: "fanfare_session", httpOnly: true, sameSite: "Lax" });
+  const before = (await context.cookies()).find(({ name }) => name === "fanfare_session");
+  expect(before).toMatchObject({ httpOnly: true, sameSite: "Lax" });
   await open(page, "/");
   await page.getByRole("button", { name: "Account" }).click();
   await page.getByRole("button", { name: "Sign out" }).click();
@@ -43,10 +37,10 @@ test("signing out ends the session, and signing in leads back to the page", asyn
   expect((await request.post("/console/staff/list", { headers: oldSession })).status()).toBe(401);
 
   await open(page, "/audit?kind=staff");
-  await signIn(page, "not the password");
+  await signIn(page, admin.email, "not the password");
   await expect(page.getByRole("alert")).toHaveText("The email or password is wrong.");
   await inspect(page, "sign-in");
-  await signIn(page, admin.password);
+  await signIn(page, admin.email, admin.password);
   await expect(page).toHaveURL("/audit?kind=staff");
   await hydrated(page);
   await expect(page.getByRole("row", { name: /Signed in/ })).toBeVisible();
@@ -58,11 +52,11 @@ test.describe("without scripts", () => {
   test("a refused sign-in keeps the email but not the password", async ({ page, context }) => {
     await context.clearCookies();
     await page.goto("/jobs");
-    await signIn(page, "not the password");
+    await signIn(page, admin.email, "not the password");
     await expect(page.getByRole("alert")).toHaveText("The email or password is wrong.");
     await expect(page.getByLabel("Email")).toHaveValue(admin.email);
     expect(await page.content()).not.toContain("not the password");
-    await signIn(page, admin.password);
+    await signIn(page, admin.email, admin.password);
     await expect(page.getByRole("heading", { name: "Jobs" })).toBeVisible();
   });
 
