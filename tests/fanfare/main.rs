@@ -15,7 +15,7 @@ mod mail;
 mod monitoring;
 mod ranking;
 mod server;
-mod tokens;
 mod staff;
+mod tokens;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fanfare");

@@ -71,7 +71,7 @@ impl Actor {
         let scopes: Vec<_> = permission.scopes().iter().map(|scope| scope.as_str()).collect();
         let detail = match self {
             Self::Staff(member) if member.must_enrol => {
-                return Problem::new(403, "two_factor_required", "set up two-factor sign-in first");
+                return Err(Problem::new(403, "two_factor_required", "set up two-factor sign-in first"));
             }
             Self::Staff(member) => format!("the {} role may not do this", member.role),
             Self::User(_) => "a user token only reads its own user's feed and mailbox".to_owned(),

@@ -1,7 +1,7 @@
 //! The installation's time zone.
 
 use super::{SettingsHeader, staff_texts as texts};
-use crate::prelude::*;
+use crate::{pages::audit::History, prelude::*};
 
 #[component]
 pub fn GeneralPage() -> impl IntoView {
@@ -9,6 +9,7 @@ pub fn GeneralPage() -> impl IntoView {
     view! {
         <SettingsHeader />
         <Card title=texts::TIME_ZONE description=texts::TIME_ZONE_HINT>{zones.view(zone_form)}</Card>
+        <History kind="settings" id="general".to_owned() />
     }
 }
 

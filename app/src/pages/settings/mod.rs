@@ -2,9 +2,9 @@
 
 mod api_texts;
 mod clients;
-mod key;
 mod general;
 mod invitations;
+mod key;
 mod keys;
 mod person;
 mod security;
@@ -17,8 +17,8 @@ mod tokens;
 pub use self::general::zone_names;
 pub use self::{
     clients::ClientsPage,
-    key::KeyPage,
     general::{GeneralPage, zone_choices},
+    key::KeyPage,
     keys::KeysPage,
     person::PersonPage,
     security::SecurityPage,
@@ -28,9 +28,18 @@ pub use self::{
 use crate::prelude::*;
 
 pub const KEYS_PATH: &str = "/settings/keys";
-const SECURITY_PATH: &str = "/settings/security";
-const GENERAL_PATH: &str = "/settings/general";
+
+const TABS: &[Place] = &[
+    Place::new(staff_texts::STAFF, "/settings", Permission::ManageStaff),
+    Place::new(staff_texts::SECURITY, "/settings/security", Permission::ManageStaff),
+    Place::new(texts::KEYS, KEYS_PATH, Permission::ManageKeys),
+    Place::new(api_texts::TOKENS, "/settings/tokens", Permission::ManageKeys),
+    Place::new(api_texts::CLIENTS_TAB, "/settings/clients", Permission::ManageKeys),
+    Place::new(staff_texts::GENERAL, "/settings/general", Permission::ManageSettings),
+];
+
 pub const AREA: Area = Area {
+    pages: &[TABS],
     refusals: texts::REFUSALS,
     terms: texts::TERMS,
     ..Area::new(texts::SETTINGS, "/settings", icons::LuSettings, Permission::ManageStaff)
@@ -38,14 +47,7 @@ pub const AREA: Area = Area {
 
 #[component]
 fn SettingsHeader() -> impl IntoView {
-    let tabs = vec![
-        (AREA.path.into(), staff_texts::STAFF.into()),
-        (SECURITY_PATH.into(), staff_texts::SECURITY.into()),
-        (KEYS_PATH.into(), texts::KEYS.into()),
-        ("/settings/tokens".into(), api_texts::TOKENS.into()),
-        ("/settings/clients".into(), api_texts::CLIENTS_TAB.into()),
-        (GENERAL_PATH.into(), staff_texts::GENERAL.into()),
-    ];
+    let tabs = TABS.iter().map(|tab| (tab.path.into(), tab.name.into())).collect();
     view! {
         <PageHeader title=texts::SETTINGS description=texts::SETTINGS_HINT />
         <Tabs label=texts::SETTINGS tabs />

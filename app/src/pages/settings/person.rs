@@ -10,7 +10,10 @@ use super::{
     staff::{role_field, sign_in_badges},
     staff_texts as texts,
 };
-use crate::{pages::entrance::RESET, prelude::*};
+use crate::{
+    pages::{audit::History, entrance::RESET},
+    prelude::*,
+};
 
 pub fn href(id: i64) -> Href {
     Href::new("/settings/staff").segment(id)
@@ -22,14 +25,15 @@ pub fn PersonPage() -> impl IntoView {
     // No one has the id 0, so a path that is not a number is not found.
     let account = load(move || id.get().parse().unwrap_or(0), read_account);
     let reset = action!(IssueResetLink);
-    account.view(move |account: StaffAccount| {
+    let person = account.view(move |account: StaffAccount| {
         let StaffMember { id, name, email, role, .. } = account.member.clone();
         view! {
             <PageHeader title=name description=email back=(AREA.path.into(), texts::STAFF.into()) />
             {move || reset.answer().map(reset_link)}
             <div class="columns account-cards">{role_card(id, role)} {sign_in_card(account, reset)}</div>
         }
-    })
+    });
+    view! { {person} <History kind="staff" id /> }
 }
 
 fn role_card(id: i64, role: Role) -> AnyView {

@@ -3,7 +3,10 @@
 use fanfare_types::staff::StaffPolicy;
 
 use super::{SettingsHeader, staff_texts as texts};
-use crate::{pages::entrance::FROM_PROVIDER, prelude::*};
+use crate::{
+    pages::{audit::History, entrance::FROM_PROVIDER},
+    prelude::*,
+};
 
 #[component]
 pub fn SecurityPage() -> impl IntoView {
@@ -11,7 +14,7 @@ pub fn SecurityPage() -> impl IntoView {
     let cards = |(policy, issuer)| {
         view! { <div class="columns account-cards">{two_factor_card(policy)} {provider_card(issuer)}</div> }
     };
-    view! { <SettingsHeader /> {security.view(cards)} }
+    view! { <SettingsHeader /> {security.view(cards)} <History kind="settings" id="security".to_owned() /> }
 }
 
 fn two_factor_card(StaffPolicy { requires_two_factor, without_two_factor }: StaffPolicy) -> AnyView {

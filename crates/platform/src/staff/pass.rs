@@ -87,6 +87,11 @@ impl Platform {
         Ok(self.holder(pass).await?.filter(|_| !pass.awaits_code).map(|account| account.member))
     }
 
+    /// For long work that goes on in someone's name. None once they are disabled.
+    pub async fn staff_member(&self, id: i64) -> Result<Option<StaffMember>> {
+        Ok(Account::find(self.db(), id).await?.filter(|account| !account.is_disabled).map(|account| account.member))
+    }
+
     pub(super) async fn holder(&self, pass: &Pass) -> Result<Option<Account>> {
         let account = Account::find(self.db(), pass.member_id).await?.filter(|_| self.now() < pass.expires_at());
         Ok(account.filter(|account| account.stamp == pass.stamp && !account.is_disabled))

@@ -15,7 +15,8 @@ fn minute(number: i64) -> DateTime<Utc> {
 
 async fn record(platform: &Platform, at: i64, (id, name): (i64, &str), entry: Entry) {
     platform.clock().set(minute(at));
-    let member = StaffMember { id, email: format!("{id}@example.com"), name: name.into(), role: Role::Admin };
+    let member =
+        StaffMember { id, email: format!("{id}@example.com"), name: name.into(), role: Role::Admin, must_enrol: false };
     let proof = Caller::staff(member).proof::<can::ManageKeys>().unwrap();
     platform.begin(&proof).await.unwrap().commit(entry, ()).await.unwrap();
 }
