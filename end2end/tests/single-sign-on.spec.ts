@@ -81,7 +81,8 @@ test.describe("without scripts", () => {
   });
 });
 
-test("an answer counts once, and only with its state, nonce and verifier", async ({ request, provider, server }) => {
+test("an answer counts once, and only with its state, nonce and verifier", async ({ context, provider, server }) => {
+  const { request } = context;
   await provider.open(server.url);
   const follow = async (url: string, headers = {}): Promise<string> =>
     (await request.get(url, { maxRedirects: 0, headers })).headers().location ?? "";
