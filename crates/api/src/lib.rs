@@ -11,15 +11,11 @@ mod extract;
 mod feed;
 mod mail;
 mod ranking;
+mod reference;
 mod status;
 mod users;
 
-use axum::{
-    Json, Router,
-    extract::DefaultBodyLimit,
-    middleware,
-    routing::{any, get},
-};
+use axum::{Router, extract::DefaultBodyLimit, middleware, routing::any};
 use fanfare_backend::Backend;
 use fanfare_types::{Problem, limits::MAX_REQUEST_BYTES};
 use utoipa_axum::router::OpenApiRouter;
@@ -29,9 +25,8 @@ pub use crate::answer::problem_response;
 pub use crate::cors::allow_origins;
 pub use crate::description::description;
 
-/// Serves `/v1`, `/readyz` and `/openapi.json`.
+/// Serves `/v1`, `/readyz`, `/openapi.json` and `/reference`.
 pub fn router(backend: Backend) -> Router {
-    let description = description();
     Router::from(operations())
         .route("/v1/{*unknown}", any(async || Failure::from(Problem::not_found("not_found", "there is no such path"))))
         .method_not_allowed_fallback(async || {
@@ -40,7 +35,7 @@ pub fn router(backend: Backend) -> Router {
         .route_layer(middleware::from_fn_with_state(backend.clone(), caller::identify))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .merge(status::public_routes())
-        .route("/openapi.json", get(async || Json(description)))
+        .merge(reference::routes())
         .with_state(backend)
 }
 
