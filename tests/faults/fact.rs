@@ -1,8 +1,9 @@
 //! What the load knows about one thing that can be so or not, such as a follow.
 
+use std::fmt;
 use std::time::Instant;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub enum Fact {
     /// Nobody has tried to make it so.
     #[default]
@@ -31,5 +32,15 @@ impl Fact {
 
     pub fn known(self) -> Option<bool> {
         self.since(Instant::now())
+    }
+}
+
+impl fmt::Debug for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Never => f.write_str("never"),
+            Self::InDoubt => f.write_str("in doubt"),
+            Self::Acknowledged { is_so, at } => write!(f, "{is_so} for {:.1?}", at.elapsed()),
+        }
     }
 }

@@ -45,10 +45,12 @@ impl Model {
         let is_known = shown.iter().all(|time| self.posts.contains_key(time));
         run.require(is_ordered && is_known, "a feed holds each post once, in order", || format!("{reader}: {shown:?}"));
 
+        let took = began.elapsed();
         let oldest = shown.last().filter(|_| !is_whole).copied().unwrap_or(i64::MIN);
         for (time, post) in self.posts.range(oldest..) {
             let (account, follow) = (self.accounts[&post.author], self.follow(reader, &post.author));
-            let evidence = || format!("{reader} at {began:?}: {time} {post:?}, account {account:?}, follow {follow:?}");
+            let evidence =
+                || format!("{reader} read {took:.1?} ago: {time} {post:?}, account {account:?}, follow {follow:?}");
             if shown.binary_search_by(|other| time.cmp(other)).is_ok() {
                 let was_gone = [post.is_live, account, follow].iter().any(|fact| fact.since(*began) == Some(false));
                 run.require(!was_gone, "nothing deleted is shown after its deletion returned", evidence);
