@@ -16,5 +16,5 @@ const PATH: string = [
 /** Runs on the server's private Postgres, to bring about what the product cannot be asked for, such as a fault. */
 export function sql(server: Server, statement: string): void {
   const sockets = join(/The data directory is (.+)\n/.exec(server.log)?.[1] ?? "", "sockets");
-  execFileSync("psql", ["-h", sockets, "-U", "fanfare", "-c", statement, "postgres"], { env: { PATH } });
+  execFileSync("psql", ["-h", sockets, "-U", "fanfare", "-c", statement, "postgres"], { env: { PATH }, stdio: "pipe" });
 }

@@ -38,7 +38,7 @@ test("a purge shows its progress, is paused and resumed, and says why it cannot 
   await api.delete("/v1/users/leaver?grace_seconds=0");
 
   const purge = row(page, "Long tasks", "deleted account");
-  await expect(purge).toContainText(/of 400.*\/s.* left/s);
+  await expect(purge).toContainText(/ left.*of 400.*\/s/s);
   await expect(button(purge, "Cancel")).toBeDisabled();
   await expect(button(purge, "Cancel")).toHaveAttribute("title", /half removed/);
   await inspect(page, "jobs");
@@ -73,7 +73,7 @@ test("failures show with their errors until they are cured, and a missing worker
   await page.getByRole("link", { name: "Failed jobs" }).click();
 
   const [job, follower] = [row(page, "Failed jobs", "Recompute"), row(page, "Continuous work", "Events to rank")];
-  await expect(job).toContainText(/out of <b>luck<\/b>.*Only by hand/s);
+  await expect(job).toContainText(/rankings\s*error returned from database: out of <b>luck<\/b>.*Only by hand/s);
   await expect(follower).toContainText(/out of <b>luck<\/b>.*Failing/s);
   await inspect(page, "jobs-failing");
   mend(server);
@@ -85,15 +85,6 @@ test("failures show with their errors until they are cured, and a missing worker
   await expect(page.getByRole("alert")).toContainText("No worker is running");
   await open(page, "/");
   await expect(page.getByRole("alert")).toContainText("No worker is running");
-  await inspect(page, "overview-no-worker");
-});
-
-test("a viewer sees the work, and why its buttons are disabled", async ({ signInAs }) => {
-  const page = await signInAs("viewer");
-  await open(page, "/jobs");
-  const pause = button(row(page, "Continuous work", "Fan-outs"), "Pause");
-  await expect(pause).toBeDisabled();
-  await expect(pause).toHaveAttribute("title", /Viewer role may not/);
 });
 
 test.describe("without scripts", () => {

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import type { Locator, Page } from "@playwright/test";
 import { call, expect, inspect, open, test } from "../support";
 import { openGame, press, publish, titles, type } from "../support/mail";
+import { photograph } from "../support/pages";
 
 const card = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 const total = (page: Page, name: string): Locator => page.getByRole("group", { name, exact: true }).locator("strong");
@@ -16,7 +17,7 @@ test("the guide's commands, with the scopes that it names, bring the first event
 }) => {
   await open(page, "/");
   const guide = card(page, "Get started");
-  await expect(card(page, "Needs attention")).toContainText("Nothing needs you");
+  await expect(card(page, "Needs attention")).toContainText("Nothing waits for you");
   await expect(card(page, "Health").getByRole("listitem")).toContainText([
     /Postgres.*Working/s,
     /Redis.*Working/s,
@@ -101,9 +102,9 @@ test.describe("the demo", () => {
       const values = await events.locator(".slot .value").allTextContents();
       expect(values.slice(0, -2).filter((value) => value.endsWith(" 0"))).toEqual([]);
     }
-    await events.getByRole("img").hover();
+    await events.getByRole("img", { name: "Events" }).hover();
     await expect(events.locator(".reading:visible")).toContainText(/\d\d:00 KST.*Events\s+[\d,]+/s);
-    await inspect(page, "overview-week");
+    await photograph(page, "overview-week");
 
     const viewer = await signInAs("viewer");
     await open(viewer, "/?range=day");
@@ -111,7 +112,11 @@ test.describe("the demo", () => {
     await expect(card(viewer, "Feeds").getByRole("link")).toHaveCount(0);
     await expect(card(viewer, "Recent activity")).toBeHidden();
     await expect(viewer.getByText("Your role cannot see this")).toBeHidden();
-    await inspect(viewer, "overview-viewer");
+    await photograph(viewer, "overview-viewer");
+    await viewer.getByRole("link", { name: "See jobs" }).click();
+    const pause = viewer.getByRole("row", { name: "Fan-outs" }).getByRole("button", { name: "Pause" });
+    await expect(pause).toBeDisabled();
+    await expect(pause).toHaveAttribute("title", /Viewer role may not/);
   });
 });
 

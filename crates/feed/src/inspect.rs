@@ -111,11 +111,13 @@ impl Feed {
         let summary = sqlx::query_as!(
             FeedSummary,
             r#"select (select count(*) from feed_accounts where is_vip) as "vips!",
-                      (select count(*) from fan_outs where state = 'under_way') as "fan_outs_under_way!",
+                      (select count(*) from (select from fan_outs where state = 'under_way' limit $1) as counted)
+                        as "fan_outs_under_way!",
                       percentile_cont(0.5) within group (order by date_part('epoch', served_at - queued_at))
                         as median_fan_out_seconds
                from (select * from fan_outs order by id desc limit 1000) as latest
                where post is not null and state <> 'under_way'"#,
+            fanfare_types::overview::MOST_COUNTED,
         );
         Ok(summary.fetch_one(self.platform.db()).await?)
     }

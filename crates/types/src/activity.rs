@@ -80,6 +80,12 @@ impl Readings {
         self.values.iter().sum()
     }
 
+    /// Of the buckets that are complete.
+    pub fn average(&self) -> f64 {
+        let complete = &self.values[..self.values.len().saturating_sub(1)];
+        complete.iter().sum::<i64>() as f64 / complete.len().max(1) as f64
+    }
+
     /// `0.1` is a tenth more than before. The bucket that is still filling is left out on both sides.
     pub fn change(&self) -> Option<f64> {
         let [now, before] = [&self.values, &self.earlier].map(|values| values.iter().rev().skip(1).sum::<i64>());

@@ -56,10 +56,9 @@ fn table(Page { items, next_cursor }: Page<(bool, Task)>, only_open: bool) -> An
     };
     let table = Table::new(texts::TASKS, &items)
         .column(texts::WORK, |(_, task)| work(task))
-        .column(texts::PROGRESS, |(_, task)| progress(task))
+        .column(texts::PROGRESS, |(_, task)| view! { <div class="task-progress">{state(task)} {progress(task)}</div> })
         .figure(texts::RATE, |(_, task)| task.rate.map(|rate| texts::per_second(compact(rate))))
         .secondary()
-        .column(texts::STATE, |(_, task)| state(task))
         .column(texts::STARTED, |(_, task)| view! { <span class="muted"><Time at=task.started_at /></span> })
         .secondary()
         .actions(|(can_cancel, task)| orders(task, *can_cancel))
@@ -103,7 +102,7 @@ fn orders(task: &Task, can_cancel: bool) -> Option<AnyView> {
             <p>{outcome}</p>
         </FormDialog>
     };
-    Some((pause, cancel).into_any())
+    Some(view! { <div class="task-orders">{pause} {cancel}</div> }.into_any())
 }
 
 #[server(prefix = "/console", endpoint = "jobs/tasks")]

@@ -2,7 +2,7 @@
 
 use fanfare_types::mail::{Broadcast, BroadcastStatus, MailSummary};
 
-use super::{AREA, broadcast_href, list::list_broadcasts, texts};
+use super::{AREA, broadcast_href, list::list_broadcasts, terms::byline, texts};
 use crate::prelude::*;
 
 const BROADCASTS_SHOWN: usize = 3;
@@ -16,14 +16,13 @@ fn SummaryCard() -> impl IntoView {
     let summary = live(|| (), |()| read_summary());
     let latest =
         live(|| (), |()| list_broadcasts(Some(BroadcastStatus::Live.to_string()), None, None, Some(BROADCASTS_SHOWN)));
-    let figures = |MailSummary { live, scheduled, awaiting_approval, claims_today }| {
+    let figures = |MailSummary { live, scheduled, awaiting_approval, .. }| {
         let tone = if awaiting_approval > 0 { Tone::Warning } else { Tone::Neutral };
         view! {
             <Stats>
                 <Stat label=texts::LIVE value=number(live) />
                 <Stat label=texts::SCHEDULED value=number(scheduled) />
                 <Stat label=texts::TO_APPROVE value=number(awaiting_approval) tone />
-                <Stat label=texts::CLAIMS_TODAY value=number(claims_today) />
             </Stats>
         }
     };
@@ -35,11 +34,12 @@ fn SummaryCard() -> impl IntoView {
     }
 }
 
-fn line(Broadcast { id, mail, stats, .. }: Broadcast) -> AnyView {
+fn line(broadcast: Broadcast) -> AnyView {
+    let (detail, Broadcast { id, mail, stats, .. }) = (byline(&broadcast), broadcast);
     let delivered = format!("{} {}", texts::DELIVERED, compact(stats.delivered as f64));
     view! {
         <div class="summary-row">
-            <Named name=mail.title href=broadcast_href(id) square=true /> <span class="muted small figure">{delivered}</span>
+            <Named name=mail.title detail href=broadcast_href(id) square=true /> <span class="muted small figure">{delivered}</span>
         </div>
     }
     .into_any()

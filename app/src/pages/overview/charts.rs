@@ -79,7 +79,9 @@ fn count_tile(activity: &Activity, axis: &Axis, meter: Meter, name: Text) -> Any
         let signed = format!("{}{}", if change >= 0.0005 { "+" } else { "" }, percent(change));
         view! { <Badge>{signed}</Badge> <span class="muted small">{texts::against(axis.before.get().to_lowercase())}</span> }
     });
-    tile(name, axis.per, total, change.into_any(), chart.into_any())
+    let average = readings.average();
+    let rate = texts::rate(if average < 100.0 { rounded(average, 1) } else { compact(average.round()) }, axis.per);
+    tile(name, rate, total, change.into_any(), chart.into_any())
 }
 
 fn lag_tile(activity: &Activity, axis: &Axis) -> AnyView {
@@ -94,7 +96,7 @@ fn lag_tile(activity: &Activity, axis: &Axis) -> AnyView {
             on_axis=milliseconds on_hover=milliseconds
         />
     };
-    tile(texts::LAG, texts::LONGEST_WAIT, milliseconds(longest), legend.into_any(), chart.into_any())
+    tile(texts::LAG, texts::LONGEST_WAIT.into(), milliseconds(longest), legend.into_any(), chart.into_any())
 }
 
 fn exact(count: f64) -> String {
@@ -105,10 +107,10 @@ fn milliseconds(count: f64) -> String {
     wait(count / 1000.0)
 }
 
-fn tile(name: Text, unit: Text, headline: String, remark: AnyView, chart: AnyView) -> AnyView {
+fn tile(name: Text, aside: String, headline: String, remark: AnyView, chart: AnyView) -> AnyView {
     view! {
         <div class="meter" role="group" aria-label=name>
-            <div class="row spread"><h3>{name}</h3> <span class="muted small">{unit}</span></div>
+            <div class="row spread"><h3>{name}</h3> <span class="muted small">{aside}</span></div>
             <div class="row"><strong class="figure">{headline}</strong> {remark}</div>
             {chart}
         </div>

@@ -1,8 +1,8 @@
 //! What needs a person, each with a link to where it is cured.
 
-use fanfare_types::overview::{Concern, MOST_COUNTED};
+use fanfare_types::overview::Concern;
 
-use super::texts;
+use super::{bounded, texts};
 use crate::{
     pages::{jobs, mail, rankings},
     prelude::*,
@@ -17,7 +17,6 @@ pub fn list(concerns: Vec<Concern>) -> AnyView {
 }
 
 fn line(concern: Concern) -> AnyView {
-    let bounded = |count: i64| format!("{}{}", number(count), if count >= MOST_COUNTED { "+" } else { "" });
     let to_jobs = Href::new(jobs::AREA.path);
     let (tone, icon, words, count, href): (_, _, String, _, Href) = match concern {
         Concern::FailingFollower(name) => {

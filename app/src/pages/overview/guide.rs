@@ -10,8 +10,7 @@ const SCOPES: &str = "rankings:write, users:write, feed:write, mail:send";
 /// A path under `/v1`, and what to post there.
 type Request = (&'static str, &'static str);
 
-const EVENT: Request =
-    ("events", r#"{"events": [{"id": "first", "type": "PRODUCT_VIEWED", "product": "first-product"}]}"#);
+const EVENT: Request = ("events", r#"{"events": [{"id": "first", "type": "PRODUCT_VIEWED", "product": "demo"}]}"#);
 const USERS: Request = ("users", r#"{"users": [{"id": "first-reader"}, {"id": "first-author"}]}"#);
 const FOLLOW: Request = ("follows", r#"{"follows": [{"follower": "first-reader", "followee": "first-author"}]}"#);
 const POST: Request = ("posts", r#"{"id": "first", "author": "first-author", "body": "Hello, feed"}"#);
@@ -65,7 +64,7 @@ fn step(title: Text, hint: String, is_taken: bool, action: AnyView) -> AnyView {
 fn commands(requests: &[Request]) -> AnyView {
     let command = |(path, json): &Request| {
         format!(
-            "curl {}/v1/{path} -H \"Authorization: Bearer $FANFARE_API_KEY\" \\\n  -H 'Content-Type: application/json' \\\n  -d '{json}'",
+            "curl {}/v1/{path} \\\n  -H \"Authorization: Bearer $FANFARE_API_KEY\" -H 'Content-Type: application/json' \\\n  -d '{json}'",
             viewer().origin
         )
     };

@@ -8,7 +8,7 @@ mod texts;
 
 use fanfare_types::{
     activity::{Activity, ActivityRange},
-    overview::Situation,
+    overview::{MOST_COUNTED, Situation},
 };
 
 use self::guide::Guide;
@@ -42,6 +42,11 @@ pub fn OverviewPage() -> impl IntoView {
         <div class="columns summaries">{summaries}</div>
         {viewer().may(Permission::ReadAudit).then(|| view! { <RecentActivity /> })}
     }
+}
+
+/// A count that stopped at [`MOST_COUNTED`].
+pub fn bounded(count: i64) -> String {
+    format!("{}{}", number(count), if count >= MOST_COUNTED { "+" } else { "" })
 }
 
 /// A wait that may be far below a second.

@@ -8,9 +8,10 @@ crate::texts! {
     HOUR = "1 hour", "1시간";
     DAY = "24 hours", "24시간";
     WEEK = "7 days", "7일";
-    PER_MINUTE = "per minute", "1분 단위";
-    PER_HALF_HOUR = "per 30 minutes", "30분 단위";
-    PER_THREE_HOURS = "per 3 hours", "3시간 단위";
+    PER_MINUTE = "per minute", "1분당";
+    PER_HALF_HOUR = "per 30 minutes", "30분당";
+    PER_THREE_HOURS = "per 3 hours", "3시간당";
+    rate(count, per) = "{count} {per}", "{per} {count}";
     HOUR_BEFORE = "An hour before", "1시간 전";
     DAY_BEFORE = "A day before", "하루 전";
     WEEK_BEFORE = "A week before", "일주일 전";
@@ -26,7 +27,7 @@ crate::texts! {
     RANKING = "Ranking", "랭킹";
 
     CONCERNS = "Needs attention", "확인 필요";
-    NO_CONCERNS = "Nothing needs you now.", "지금 확인할 일이 없습니다.";
+    NO_CONCERNS = "Nothing waits for you, and no work is failing.", "처리할 요청도, 실패한 작업도 없습니다.";
     failing(work) = "Failing: {work}", "실패 중: {work}";
     paused(work) = "Paused: {work}", "일시 정지됨: {work}";
     FAILED_JOBS = "Failed jobs", "실패한 작업";

@@ -4,7 +4,10 @@ use fanfare_types::feed::FeedSummary;
 
 use super::{post::short_duration, texts, user_link};
 use crate::{
-    pages::vips::{self, list_vips},
+    pages::{
+        overview::bounded,
+        vips::{self, list_vips},
+    },
     prelude::*,
 };
 
@@ -25,7 +28,7 @@ fn SummaryCard() -> impl IntoView {
         view! {
             <Stats>
                 <Stat label=texts::MEDIAN_FAN_OUT value=median />
-                <Stat label=texts::UNDER_WAY value=number(fan_outs_under_way) />
+                <Stat label=texts::UNDER_WAY value=bounded(fan_outs_under_way) />
                 <Stat label=vips::AREA.name value=number(vips) />
             </Stats>
         }

@@ -26,10 +26,11 @@ pub(super) fn captions(captions: impl Iterator<Item = (usize, String)>, count: u
     captions.map(caption).collect_view().into_any()
 }
 
-/// The tint between a line and zero.
-pub(super) fn area(values: &[f64], scale: Scale) -> AnyView {
-    let (points, edge, zero) = (scale.line(values), middle(0, values.len().max(1)), scale.position(0.0));
-    view! { <polygon class="plot-area" points=format!("{edge:.2},{zero:.2} {points}{:.2},{zero:.2}", 100.0 - edge) /> }
+/// The tint between zero and the line of the first `drawn` values.
+pub(super) fn area(values: &[f64], drawn: usize, scale: Scale) -> AnyView {
+    let (points, zero) = (scale.points(values)[..drawn].concat(), scale.position(0.0));
+    let [left, right] = [0, drawn.saturating_sub(1)].map(|index| middle(index, values.len().max(1)));
+    view! { <polygon class="plot-area" points=format!("{left:.2},{zero:.2} {points}{right:.2},{zero:.2}") /> }
         .into_any()
 }
 

@@ -99,7 +99,7 @@ fn draw_bars(stacks: &[Vec<(f64, f64)>], scale: Scale) -> AnyView {
 
 fn draw_lines(all: &[Series], scale: Scale) -> AnyView {
     let line = |(colour, Series { values, .. }): (usize, &Series)| {
-        let area = (all.len() == 1).then(|| area(values, scale));
+        let area = (all.len() == 1).then(|| area(values, values.len(), scale));
         view! { <g class=format!("series-{}", colour % 5)>{area} <polyline class="plot-line" points=scale.line(values) /></g> }
     };
     let lines = all.iter().enumerate().map(line).collect_view();

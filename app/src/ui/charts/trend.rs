@@ -31,7 +31,7 @@ pub fn Trend(
     let line = |(colour, Series { values, .. }): (usize, &Series)| {
         let (points, last) = (scale.points(values), values.len().saturating_sub(1));
         let (whole, growing) = (points[..last].concat(), points[last.saturating_sub(1)..].concat());
-        let area = (series.len() == 1).then(|| area(values, scale));
+        let area = (series.len() == 1).then(|| area(values, last, scale));
         view! {
             <g class=format!("series-{colour}")>
                 {area} <polyline class="plot-line" points=whole /> <polyline class="plot-line growing" points=growing />

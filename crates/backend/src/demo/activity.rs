@@ -55,8 +55,8 @@ fn made_up(at: DateTime<Utc>, length: TimeDelta, now: DateTime<Utc>, random: &mu
         // Each wave is at zero now, so that the traffic takes up where the past ends.
         let wave = |period: f64| (TAU * days / period).sin();
         let shape =
-            1.0 + swing * wave(1.0) + 0.1 * wave(0.5) + 0.1 * wave(7.0) + 0.07 * wave(0.021 + 0.004 * place as f64);
-        let value = rate * minutes * shape * (1.0 + growth).powf(days / 7.0) * random.random_range(0.9..1.1);
+            1.0 + swing * wave(1.0) + 0.1 * wave(0.5) + 0.1 * wave(7.0) + 0.1 * wave(0.021 + 0.004 * place as f64);
+        let value = rate * minutes * shape * (1.0 + growth).powf(days / 7.0) * random.random_range(0.94..1.06);
         readings.push(Reading { at, meter, value: value as i64 });
     }
     for (meter, usual) in [(Meter::FanOutLag, 14.0_f64), (Meter::RankingLag, 22.0)] {

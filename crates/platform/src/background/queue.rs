@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use fanfare_types::jobs::{FailedJob, JobQueue};
 use sqlx::{PgConnection, PgExecutor};
 
-use super::Background;
+use super::{Background, failure::unquoted};
 use crate::{Proof, Result, can, tasks::TaskId};
 
 const FAILED_JOBS_LISTED: i64 = 50;
@@ -37,7 +37,7 @@ impl Background {
             running,
             paused,
             failing,
-            last_error,
+            last_error: last_error.map(unquoted),
         });
         Ok(queues.collect())
     }
@@ -52,7 +52,8 @@ pub(super) async fn failed_jobs(db: impl PgExecutor<'_>) -> Result<Vec<FailedJob
     .bind(FAILED_JOBS_LISTED)
     .fetch_all(db)
     .await?;
-    let job = |(id, name, error, attempts, retry_at)| FailedJob { id, name, error, attempts, retry_at };
+    let job =
+        |(id, name, error, attempts, retry_at)| FailedJob { id, name, error: unquoted(error), attempts, retry_at };
     Ok(rows.into_iter().map(job).collect())
 }
 

@@ -59,7 +59,7 @@ impl Background {
             return Ok(counts.clone());
         }
         let started = Instant::now();
-        let queues = self.job_queues(proof).await?;
+        let queues = [self.job_queues(proof).await?, self.tasks_without_jobs().await?].concat();
         let mut db = self.platform.db().acquire().await?;
         let now = sqlx::query_scalar!(r#"select clock_timestamp() as "now!""#).fetch_one(&mut *db).await?;
         let mut backlogs = Vec::new();
@@ -70,5 +70,18 @@ impl Background {
         let counts = Counts { backlogs, queues, failed: queue::failed_jobs(&mut *db).await? };
         *latest = Some((started + started.elapsed() * KEPT_PER_TIME_TAKEN, counts.clone()));
         Ok(counts)
+    }
+
+    /// A follower does these, but to staff they are a queue like the others.
+    async fn tasks_without_jobs(&self) -> Result<Vec<JobQueue>> {
+        let jobs: Vec<_> = self.jobs.iter().map(|kind| kind.name).collect();
+        let queues = sqlx::query_as!(
+            JobQueue,
+            r#"select kind as name, 0::bigint as "waiting!", count(*) filter (where not is_paused) as "running!",
+                      count(*) filter (where is_paused) as "paused!", 0::bigint as "failing!", max(error) as last_error
+               from tasks where finished_at is null and kind <> all($1) group by kind order by kind"#,
+            &jobs as &[&str],
+        );
+        Ok(queues.fetch_all(self.platform.db()).await?)
     }
 }

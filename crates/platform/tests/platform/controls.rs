@@ -17,6 +17,7 @@ use crate::{add_number, eventually, numbers, start};
 
 /// While this number is there, the job and the follower fail.
 const POISON: i64 = 0;
+const ERROR: &str = "the \"독\" is\nthere";
 const ABANDONED: i64 = -1;
 
 /// Writes the numbers up to `last`, several in each run.
@@ -78,7 +79,7 @@ impl<const CAN_PAUSE: bool> Follower for Negate<CAN_PAUSE> {
 
 async fn refuse_poison(db: &mut PgConnection) -> Result<()> {
     let is_there = sqlx::query_scalar("select exists (select from numbers where value = $1)").bind(POISON);
-    if is_there.fetch_one(db).await? { Err(Error::internal("poi\0son")) } else { Ok(()) }
+    if is_there.fetch_one(db).await? { Err(Error::internal(format!("{ERROR}\0"))) } else { Ok(()) }
 }
 
 async fn remove_poison(platform: &Platform) {
@@ -167,8 +168,8 @@ async fn a_job_that_has_used_up_its_attempts_shows_its_error_and_can_be_retried(
     let _workers = TestWorkers::start(process(&platform));
     eventually(async || !survey(&web).await.failed.is_empty()).await;
     let (job, failing) = (survey(&web).await.failed.remove(0), report(&platform, task).await);
-    assert_eq!((job.error.as_str(), job.retry_at), ("poison", None));
-    assert_eq!((failing.state, failing.error.as_deref()), (TaskState::Failing, Some("poison")));
+    assert_eq!((job.error.as_str(), job.retry_at), (ERROR, None));
+    assert_eq!((failing.state, failing.error.as_deref()), (TaskState::Failing, Some(ERROR)));
 
     remove_poison(&platform).await;
     web.retry(Proof::system(), Some(job.id)).await.unwrap();
@@ -187,7 +188,7 @@ async fn a_follower_keeps_its_last_error_and_its_work_while_paused() {
     eventually(async || negate().await.is_failing).await;
     remove_poison(&platform).await;
     eventually(async || !negate().await.is_failing).await;
-    assert_eq!(negate().await.last_error.as_deref(), Some("poison"));
+    assert_eq!(negate().await.last_error.as_deref(), Some(ERROR));
 
     web.pause_follower(Proof::system(), "negate", true).await.unwrap();
     add_number(platform.db(), 2_000_000).await.unwrap();

@@ -6,7 +6,6 @@ crate::texts! {
     NEW_BROADCAST = "New broadcast", "새 전체 우편";
     SEE_BROADCASTS = "See broadcasts", "전체 우편 보기";
     TO_APPROVE = "To approve", "승인 대기";
-    CLAIMS_TODAY = "Claims, 24 h", "24시간 수령";
 
     TEMPLATE = "Template", "템플릿";
     DRAFT = "Draft", "초안";
