@@ -1,6 +1,6 @@
 //! Kafka's settings and commands. The intake itself is tested in its crate.
 
-use fanfare_testing::{KafkaBroker, TestKafka, TestServer, fanfare_command};
+use fanfare_testing::{KafkaBroker, TestKafka, TestServer, fanfare_command, lasting_ports};
 use serde_json::{Value, json};
 
 use crate::BINARY;
@@ -46,8 +46,9 @@ async fn a_server_consumes_under_sasl_and_its_dead_letters_are_replayed_by_comma
 
 #[tokio::test]
 async fn a_bad_setting_is_refused_by_name_and_no_secret_is_repeated() {
+    let brokers = format!("127.0.0.1:{}", lasting_ports::<1>()[0]);
     let cases = [
-        ("BROKERS", "sasl://ann:a-secret@127.0.0.1:1", "BROKERS is not valid"),
+        ("BROKERS", "sasl://ann:a-secret@kafka.invalid:9092", "BROKERS is not valid"),
         ("EVENT_TOPICS", "^every.*", "EVENT_TOPICS is not valid"),
         ("EVENT_TOPICS", "off", "EVENT_TOPICS is off"),
         ("POST_TOPICS", "fanfare.dead-letters", "POST_TOPICS is not valid"),
@@ -59,12 +60,12 @@ async fn a_bad_setting_is_refused_by_name_and_no_secret_is_repeated() {
         ("CA_FILE", "a-secret", "CA_FILE is not valid"),
     ];
     for (name, value, expected) in cases {
-        let server = TestServer::prepare(BINARY).variable("FANFARE_KAFKA_BROKERS", "127.0.0.1:1");
+        let server = TestServer::prepare(BINARY).variable("FANFARE_KAFKA_BROKERS", &brokers);
         let refusal = server.variable(&format!("FANFARE_KAFKA_{name}"), value).refusal().await;
         assert!(refusal.contains(&format!("FANFARE_KAFKA_{expected}")) && !refusal.contains("a-secret"), "{refusal}");
     }
     let without_brokers = TestServer::prepare(BINARY).variable("FANFARE_KAFKA_GROUP", "shop");
     assert!(without_brokers.refusal().await.contains("FANFARE_KAFKA_GROUP needs FANFARE_KAFKA_BROKERS"));
-    let demo = TestServer::prepare(BINARY).variable("FANFARE_KAFKA_BROKERS", "127.0.0.1:1").argument("--demo");
+    let demo = TestServer::prepare(BINARY).variable("FANFARE_KAFKA_BROKERS", &brokers).argument("--demo");
     assert!(demo.refusal().await.contains("cannot be used with FANFARE_KAFKA_BROKERS"));
 }
