@@ -1,7 +1,10 @@
 //! What the workers have reported about Kafka. A web process needs no connection to the brokers to show it.
 
 use fanfare_platform::{Proof, Result, can};
-use fanfare_types::kafka::KafkaTopic;
+use fanfare_types::{
+    kafka::{KafkaTopic, TopicState},
+    overview::Concern,
+};
 
 use crate::Backend;
 
@@ -22,5 +25,14 @@ impl Backend {
             Ok(KafkaTopic { name: row.name, content, state, waiting: row.waiting, cause: row.cause })
         });
         topics.collect()
+    }
+
+    /// Brokers that are away show among the stores.
+    pub(crate) async fn kafka_concerns(&self, proof: Proof<can::ReadJobs>) -> Result<Vec<Concern>> {
+        let topics = self.kafka_topics(proof).await?;
+        let letters: i64 = topics.iter().map(KafkaTopic::dead_letters).sum();
+        let stuck = topics.into_iter().filter(|it| !matches!(it.state, TopicState::Working | TopicState::Unreachable));
+        let stuck = stuck.map(|topic| Concern::StuckTopic(topic.name));
+        Ok(stuck.chain((letters > 0).then_some(Concern::DeadLetters(letters))).collect())
     }
 }

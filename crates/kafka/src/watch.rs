@@ -1,11 +1,15 @@
 //! Writes down what a worker sees of each topic, for the console of any process.
 
-use std::time::Duration;
+use std::{future::ready, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use fanfare_platform::Error;
-use fanfare_types::kafka::{KafkaTopic, TopicContent, TopicState};
+use fanfare_types::{
+    health::{StoreDetail, StoreState},
+    kafka::{KafkaTopic, TopicContent, TopicState},
+};
 use futures::future::join_all;
+use parking_lot::Mutex;
 use rdkafka::consumer::BaseConsumer;
 use tokio::time::sleep;
 
@@ -15,8 +19,11 @@ const INTERVAL: Duration = Duration::from_secs(3);
 
 impl Intake {
     pub(crate) async fn watch(&self) {
+        let mut topics = self.look().await;
+        let latest = Arc::new(Mutex::new(health(&topics)));
+        let shown = latest.clone();
+        self.backend.platform.watch_store("kafka", move || ready(Ok(shown.lock().clone())));
         loop {
-            let topics = self.look().await;
             // Whatever else uses Postgres says that it is away.
             if let Err(error) = self.report(&topics).await {
                 tracing::debug!(%error, "cannot report on the Kafka topics");
@@ -27,6 +34,8 @@ impl Intake {
                 tracing::warn!(topic = self.settings.dead_letter_topic, "cannot create the topic: {error:#}");
             }
             sleep(INTERVAL).await;
+            topics = self.look().await;
+            *latest.lock() = health(&topics);
         }
     }
 
@@ -80,6 +89,15 @@ impl Intake {
         );
         report.execute(self.backend.platform.db()).await.ok();
     }
+}
+
+fn health(topics: &[KafkaTopic]) -> (StoreState, StoreDetail) {
+    let causes: Vec<_> = topics.iter().filter_map(|topic| topic.cause.as_ref()).collect();
+    let Some(cause) = causes.first() else {
+        return (StoreState::Working, StoreDetail::Lag(topics.iter().map(KafkaTopic::lag).sum()));
+    };
+    let state = if causes.len() == topics.len() { StoreState::Away } else { StoreState::Degraded };
+    (state, StoreDetail::Error((*cause).clone()))
 }
 
 /// Blocks. `None` if there is no such topic.

@@ -34,3 +34,13 @@ pub struct KafkaTopic {
     pub waiting: Option<i64>,
     pub cause: Option<String>,
 }
+
+impl KafkaTopic {
+    pub fn lag(&self) -> i64 {
+        self.waiting.unwrap_or_default() - self.dead_letters()
+    }
+
+    pub fn dead_letters(&self) -> i64 {
+        self.waiting.filter(|_| self.content == TopicContent::DeadLetters).unwrap_or_default()
+    }
+}

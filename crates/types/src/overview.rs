@@ -27,6 +27,9 @@ pub enum Concern {
     FailedJobs(i64),
     /// Counted up to [`MOST_COUNTED`].
     UndeliveredClaims(i64),
+    /// A Kafka topic that is missing, or whose consumer cannot go on.
+    StuckTopic(String),
+    DeadLetters(i64),
     FailingChat,
     Approvals(i64),
     /// In the last day.

@@ -12,6 +12,7 @@ pub fn rows() -> Vec<Row> {
         console("overview/first-steps", Role::ALL, empty),
         console("overview/hide-guide", &[], empty),
         console("jobs/work", Role::ALL, empty),
+        console("jobs/kafka", Role::ALL, empty),
         console("jobs/tasks", Role::ALL, empty),
         console("jobs/pause-follower", LIVE_OPS, async |_| form(&[("name", "fan_outs"), ("paused", "false")])),
         console("jobs/order-task", LIVE_OPS, async |world| {

@@ -1,6 +1,7 @@
 //! Background work: failed jobs, long tasks, the work that never ends, and the queues.
 
 mod followers;
+mod kafka;
 mod queues;
 mod tasks;
 mod texts;
@@ -22,6 +23,7 @@ pub fn JobsPage() -> impl IntoView {
     view! {
         <PageHeader title=texts::JOBS description=texts::JOBS_HINT>{work.freshness()}</PageHeader>
         {work.view(|work| (worker_warning(work.has_worker), totals(&work), queues::failed_card(&work.failed)))}
+        <kafka::KafkaCard />
         <tasks::TasksCard />
         <Card title=texts::FOLLOWERS description=texts::FOLLOWERS_HINT flush=true>
             {work.view(|work| followers::table(&work.followers))}

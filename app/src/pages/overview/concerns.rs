@@ -32,6 +32,10 @@ fn line(concern: Concern) -> AnyView {
             Some(bounded(count)),
             Href::new(mail::WEBHOOK_PATH).with("show", "undelivered"),
         ),
+        Concern::StuckTopic(name) => (Tone::Danger, icons::LuCircleAlert, texts::stuck_topic(name), None, to_jobs),
+        Concern::DeadLetters(count) => {
+            (Tone::Warning, icons::LuBan, texts::DEAD_LETTERS.into(), Some(number(count)), to_jobs)
+        }
         Concern::FailingChat => {
             (Tone::Warning, icons::LuWebhook, texts::FAILING_CHAT.into(), None, mail::SETTINGS_PATH.into())
         }

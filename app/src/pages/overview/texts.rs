@@ -30,6 +30,8 @@ crate::texts! {
     NO_CONCERNS = "Nothing waits for you, and no work is failing.", "처리할 요청도, 실패한 작업도 없습니다.";
     failing(work) = "Failing: {work}", "실패 중: {work}";
     paused(work) = "Paused: {work}", "일시 정지됨: {work}";
+    stuck_topic(name) = "The Kafka topic {name} is stuck", "Kafka 토픽 처리가 멈췄습니다: {name}";
+    DEAD_LETTERS = "Refused Kafka messages", "거부된 Kafka 메시지";
     FAILED_JOBS = "Failed jobs", "실패한 작업";
     UNDELIVERED_CLAIMS = "Claims that the webhook did not take", "웹훅이 받지 못한 수령 내역";
     FAILING_CHAT = "The chat webhook is failing", "채팅 웹훅 전송 실패";
@@ -89,6 +91,7 @@ crate::glossary! {
 
 crate::glossary! {
     OUTAGES:
+    "kafka" = "Messages wait in their topics meanwhile.", "그동안 메시지는 토픽에서 대기합니다.";
     "redis" = "Reads come from Postgres meanwhile, more slowly. Nothing is lost.",
         "그동안 Postgres에서 읽으므로 느려질 수 있습니다. 데이터는 유실되지 않습니다.";
 }

@@ -24,6 +24,9 @@ impl Backend {
             concerns.extend(counted(Concern::FailedJobs, work.queues.iter().map(|queue| queue.failing).sum()));
         }
         if let Ok(proof) = caller.proof() {
+            concerns.extend(self.kafka_concerns(proof).await?);
+        }
+        if let Ok(proof) = caller.proof() {
             concerns.extend(self.failing_webhooks(proof).await?);
         }
         if caller.actor.may(Permission::ApproveMail) {
