@@ -48,7 +48,7 @@ impl Feed {
     }
 
     pub fn register(&self, background: &mut Background) {
-        self.graph.register(background);
+        self.graph.register(&self.platform, background);
         background.follower(vips::Review(self.platform.clone()));
         background.follower(fan_out::FanOuts::new(self.platform.clone(), self.graph.clone()));
     }

@@ -11,7 +11,7 @@ mod verify;
 
 use std::sync::Arc;
 
-use fanfare_platform::{Result, background::Background};
+use fanfare_platform::{Platform, Result, background::Background};
 use fanfare_types::feed::MAX_FOLLOWING;
 use sqlx::{PgConnection, PgExecutor};
 
@@ -49,9 +49,14 @@ pub(crate) struct Changed {
 }
 
 impl Graph {
-    pub(crate) fn register(&self, background: &mut Background) {
+    pub(crate) fn register(&self, platform: &Platform, background: &mut Background) {
         if let Store::Cql(tables) = &self.0 {
             background.follower(cql::Repeat(tables.clone()));
+            let tables = tables.clone();
+            platform.watch_store("graph", move || {
+                let tables = tables.clone();
+                async move { tables.health().await }
+            });
         }
     }
 

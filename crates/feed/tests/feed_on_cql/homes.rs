@@ -1,8 +1,9 @@
 //! A process opens only the store that holds its graph.
 
 use fanfare_feed::graph::{CqlSettings, Graph, Replication};
-use fanfare_platform::{Clock, Platform};
-use fanfare_testing::TestStores;
+use fanfare_platform::{Clock, Platform, Proof, monitor::ThisProcess};
+use fanfare_testing::{TestStores, eventually};
+use fanfare_types::health::{ProcessRole, StoreDetail, StoreState};
 use futures::future::join_all;
 
 use crate::{keyspace::Keyspace, world::World};
@@ -49,4 +50,20 @@ async fn a_graph_in_postgres_is_not_left_behind_and_takes_nobodys_keyspace() {
     }
     world.connect(&[("me", "a")]).await;
     assert!(refusal(&world.platform, Some(&new.settings)).await.contains("fanfare graph migrate"));
+}
+
+#[tokio::test]
+async fn the_overview_shows_whether_the_keyspace_answers() {
+    let (keyspace, process) = (Keyspace::new().await, ThisProcess::new(ProcessRole::All));
+    let mut world = keyspace.world().await;
+    world.start_workers();
+    let finding = async || {
+        world.platform.report(&process).await.unwrap();
+        let stores = world.platform.health(Proof::system()).await.unwrap().stores;
+        stores.into_iter().find(|store| store.name == "graph").unwrap()
+    };
+    let working = eventually("it works", async || Some(finding().await).filter(|it| it.state == StoreState::Working));
+    assert_eq!(working.await.detail, StoreDetail::Nodes { up: 1, total: 1 });
+    keyspace.run("drop table followings").await;
+    assert_eq!(finding().await.state, StoreState::Away);
 }

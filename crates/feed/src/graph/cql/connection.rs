@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use openssl::{
     ssl::{SslConnector, SslMethod},
     x509::store::X509StoreBuilder,
@@ -83,10 +83,8 @@ impl CqlSettings {
         if let Some((user, password)) = &self.account {
             builder = builder.user(user, password);
         }
-        builder
-            .build()
-            .await
-            .with_context(|| format!("cannot connect to Scylla or Cassandra at {}", self.nodes.join(",")))
+        let nodes = self.nodes.join(",");
+        builder.build().await.map_err(|error| anyhow!("cannot connect to Scylla or Cassandra at {nodes}: {error}"))
     }
 }
 

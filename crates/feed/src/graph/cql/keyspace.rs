@@ -2,18 +2,19 @@
 //!
 //! CQL has no lock for this. The caller holds one in Postgres, so the processes of an installation take turns.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use scylla::{client::session::Session, serialize::row::SerializeRow, statement::Statement};
 
-use super::{CqlSettings, Replication, Tables, tables::rows};
+use super::{
+    CqlSettings, Replication, Tables,
+    requests::{PATIENCE, Row, rows},
+};
 
 /// In order. A file that has run anywhere is never changed.
 const MIGRATIONS: [(&str, &str); 1] = [("0001_graph", include_str!("../../../../../migrations/cql/0001_graph.cql"))];
 const USUAL_COPIES: usize = 3;
-/// For what no request waits for.
-pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(in crate::graph) struct Keyspace {
     session: Session,
@@ -27,36 +28,30 @@ impl Keyspace {
 
     /// The mark of the graph that it holds, if it exists and holds one of this installation's. It creates nothing.
     pub async fn mark_of(&self, installation: &str) -> Result<Option<i64>> {
-        let table = "select table_name from system_schema.tables where keyspace_name = ? and table_name = 'owners'";
-        if self.select::<(String,)>(table, (self.name(),)).await?.is_empty() {
-            return Ok(None);
-        }
-        self.session.use_keyspace(self.name(), true).await?;
         Ok(self.owners().await?.remove(installation))
     }
 
     /// Makes a missing or empty keyspace this installation's, and returns its mark.
     pub async fn claim(&self, installation: &str) -> Result<i64> {
         let name = self.name();
-        self.create_if_missing().await?;
-        self.session.use_keyspace(name, true).await?;
-        self.migrate().await?;
         let foreign = format!(
             "the keyspace {name} holds the follow graph of another installation: \
              set FANFARE_SCYLLA_KEYSPACE to a new name, or FANFARE_DATABASE_URL to that installation's database"
         );
         ensure!(self.owners().await?.keys().all(|owner| owner == installation), foreign);
+        self.create_if_missing().await?;
+        self.migrate().await?;
         ensure!(
-            self.select::<(i64,)>("select follower from followings limit 1", ()).await?.is_empty(),
+            self.select::<(i64,)>("select follower from {ks}.followings limit 1", ()).await?.is_empty(),
             "the keyspace {name} holds follows that this database knows nothing of, such as those of an aborted move: \
              drop it, or set FANFARE_SCYLLA_KEYSPACE to a new name"
         );
         // Of two who write and then read, at least one sees the other. Not every Scylla has lightweight transactions.
         let mark: i64 = rand::random();
-        self.run("insert into owners (installation, mark) values (?, ?)", (installation, mark)).await?;
+        self.run("insert into {ks}.owners (installation, mark) values (?, ?)", (installation, mark)).await?;
         let is_alone = self.owners().await?.len() == 1;
         if !is_alone {
-            self.run("delete from owners where installation = ?", (installation,)).await?;
+            self.run("delete from {ks}.owners where installation = ?", (installation,)).await?;
         }
         ensure!(is_alone, foreign);
         Ok(mark)
@@ -65,15 +60,25 @@ impl Keyspace {
     /// After [`Self::claim`], or once [`Self::mark_of`] has found the right mark.
     pub async fn into_tables(self) -> Result<Tables> {
         self.migrate().await?;
-        Tables::prepare(self.session, self.settings.settling_time()).await
+        let keyspace = self.quoted();
+        Tables::prepare(self.session, keyspace, self.settings.settling_time()).await
     }
 
     fn name(&self) -> &str {
         &self.settings.keyspace
     }
 
+    /// What `{ks}` in a statement stands for.
+    fn quoted(&self) -> String {
+        format!(r#""{}""#, self.name())
+    }
+
     async fn owners(&self) -> Result<BTreeMap<String, i64>> {
-        Ok(self.select("select installation, mark from owners", ()).await?.into_iter().collect())
+        let table = "select table_name from system_schema.tables where keyspace_name = ? and table_name = 'owners'";
+        if self.select::<(String,)>(table, (self.name(),)).await?.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        Ok(self.select("select installation, mark from {ks}.owners", ()).await?.into_iter().collect())
     }
 
     /// It asks first, since an account that was given a keyspace may not be allowed to create one.
@@ -113,8 +118,10 @@ impl Keyspace {
     }
 
     async fn migrate(&self) -> Result<()> {
+        // For the files, which do not name it.
+        self.session.use_keyspace(self.name(), true).await?;
         self.run("create table if not exists migrations (name text primary key, ran_at timestamp)", ()).await?;
-        let done = self.select::<(String,)>("select name from migrations", ()).await?;
+        let done = self.select::<(String,)>("select name from {ks}.migrations", ()).await?;
         let is_known = |(done,): &(String,)| MIGRATIONS.iter().any(|(name, _)| name == done);
         ensure!(done.iter().all(is_known), "the keyspace {} was migrated by a newer version of Fanfare", self.name());
         for (name, text) in MIGRATIONS {
@@ -124,24 +131,24 @@ impl Keyspace {
             for statement in text.trim_end().split_terminator(';') {
                 self.run(statement, ()).await.with_context(|| format!("cannot run the CQL migration {name}"))?;
             }
-            self.run("insert into migrations (name, ran_at) values (?, toTimestamp(now()))", (name,)).await?;
+            self.run("insert into {ks}.migrations (name, ran_at) values (?, toTimestamp(now()))", (name,)).await?;
         }
         Ok(())
     }
 
     /// The driver returns from a change of the schema once all nodes agree on it.
     async fn run(&self, text: &str, values: impl SerializeRow) -> Result<()> {
-        self.session.query_unpaged(patient(text), values).await?;
+        self.session.query_unpaged(self.statement(text), values).await?;
         Ok(())
     }
 
-    async fn select<Row: super::tables::Row>(&self, text: &str, values: impl SerializeRow) -> Result<Vec<Row>> {
-        Ok(rows(&self.session, &self.session.prepare(patient(text)).await?, values).await?)
+    async fn select<R: Row>(&self, text: &str, values: impl SerializeRow) -> Result<Vec<R>> {
+        Ok(rows(&self.session, &self.session.prepare(self.statement(text)).await?, values).await?)
     }
-}
 
-fn patient(text: &str) -> Statement {
-    let mut statement = Statement::new(text);
-    statement.set_request_timeout(Some(PATIENCE));
-    statement
+    fn statement(&self, text: &str) -> Statement {
+        let mut statement = Statement::new(text.replace("{ks}", &self.quoted()));
+        statement.set_request_timeout(Some(PATIENCE));
+        statement
+    }
 }

@@ -13,6 +13,7 @@ mod intents;
 mod keyspace;
 mod purge;
 mod read;
+mod requests;
 mod tables;
 
 pub use self::connection::{CqlSettings, Replication};

@@ -6,11 +6,7 @@ use fanfare_platform::Result;
 use foldhash::HashMap;
 use sqlx::{PgConnection, PgExecutor};
 
-use super::{
-    Tables,
-    change::buckets_for,
-    tables::{ROWS_PER_REQUEST, together},
-};
+use super::{Tables, change::buckets_for, requests::together, tables::ROWS_PER_REQUEST};
 use crate::graph::{Edges, place, split_place};
 
 /// Intents, oldest first: the user at the other end, and the follow's bucket unless it was removed.

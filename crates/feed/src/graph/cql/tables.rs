@@ -2,24 +2,23 @@
 
 use std::time::Duration;
 
-use fanfare_platform::{Error, Result};
-use futures::{StreamExt, TryStreamExt, stream};
+use fanfare_platform::Result;
+use fanfare_types::health::{StoreDetail, StoreState};
+use futures::TryStreamExt;
 use scylla::{
     client::session::Session,
-    deserialize::row::DeserializeRow,
-    errors::{DbError, NextPageError, RequestAttemptError, RequestError},
-    serialize::row::SerializeRow,
     statement::{
         batch::{Batch, BatchType},
         prepared::PreparedStatement,
     },
 };
 
-use super::{BUCKET_SIZE, Intent, keyspace::PATIENCE};
+use super::{
+    BUCKET_SIZE, Intent,
+    requests::{PATIENCE, away, is_read_failure, prepare, rows, together},
+};
 use crate::graph::LAST_KEY;
 
-/// How many requests one operation has under way at once.
-const CONCURRENCY: usize = 64;
 /// The most keys that Scylla takes in an `IN`, and few enough for a batch to be small.
 pub(super) const ROWS_PER_REQUEST: usize = 100;
 /// Into how many a range of keys is cut, if it cannot be read whole.
@@ -27,6 +26,8 @@ const PARTS: i64 = 16;
 
 pub(in crate::graph) struct Tables {
     session: Session,
+    /// In quotes.
+    keyspace: String,
     pub settling_time: Duration,
     followees: PreparedStatement,
     some_followees: PreparedStatement,
@@ -39,9 +40,6 @@ pub(in crate::graph) struct Tables {
     drop_bucket: PreparedStatement,
 }
 
-pub(super) trait Row: for<'frame, 'metadata> DeserializeRow<'frame, 'metadata> + Send + 'static {}
-impl<T: for<'frame, 'metadata> DeserializeRow<'frame, 'metadata> + Send + 'static> Row for T {}
-
 struct Write<'a> {
     /// A user, and the bucket if the table is `followers`.
     partition: (i64, Option<i64>),
@@ -50,36 +48,43 @@ struct Write<'a> {
 }
 
 impl Tables {
-    pub(super) async fn prepare(session: Session, settling_time: Duration) -> anyhow::Result<Self> {
-        let prepare = |text| prepare(&session, text);
+    pub(super) async fn prepare(session: Session, keyspace: String, settling_time: Duration) -> anyhow::Result<Self> {
+        let prepare = |text: &str| prepare(&session, text.replace("{ks}", &keyspace));
         Ok(Self {
             followees: prepare(
-                "select followee, bucket from followings where follower = ? and followee > ? and followee <= ? limit ?",
+                "select followee, bucket from {ks}.followings \
+                 where follower = ? and followee > ? and followee <= ? limit ?",
             )
             .await?,
-            some_followees: prepare("select followee, bucket from followings where follower = ? and followee in ?")
-                .await?,
+            some_followees: prepare(
+                "select followee, bucket from {ks}.followings where follower = ? and followee in ?",
+            )
+            .await?,
             followers: prepare(
-                "select follower from followers where followee = ? and bucket = ? and follower > ? limit ?",
+                "select follower from {ks}.followers where followee = ? and bucket = ? and follower > ? limit ?",
             )
             .await?,
             add_following: prepare(
-                "insert into followings (follower, followee, bucket) values (?, ?, ?) using timestamp ?",
+                "insert into {ks}.followings (follower, followee, bucket) values (?, ?, ?) using timestamp ?",
             )
             .await?,
             add_follower: prepare(
-                "insert into followers (follower, followee, bucket) values (?, ?, ?) using timestamp ?",
+                "insert into {ks}.followers (follower, followee, bucket) values (?, ?, ?) using timestamp ?",
             )
             .await?,
-            remove_following: prepare("delete from followings using timestamp ? where follower = ? and followee = ?")
-                .await?,
+            remove_following: prepare(
+                "delete from {ks}.followings using timestamp ? where follower = ? and followee = ?",
+            )
+            .await?,
             remove_follower: prepare(
-                "delete from followers using timestamp ? where follower = ? and followee = ? and bucket = ?",
+                "delete from {ks}.followers using timestamp ? where follower = ? and followee = ? and bucket = ?",
             )
             .await?,
-            drop_followings: prepare("delete from followings using timestamp ? where follower = ?").await?,
-            drop_bucket: prepare("delete from followers using timestamp ? where followee = ? and bucket = ?").await?,
+            drop_followings: prepare("delete from {ks}.followings using timestamp ? where follower = ?").await?,
+            drop_bucket: prepare("delete from {ks}.followers using timestamp ? where followee = ? and bucket = ?")
+                .await?,
             settling_time,
+            keyspace,
             session,
         })
     }
@@ -113,9 +118,19 @@ impl Tables {
         Ok(rows.into_iter().map(|(follower,)| follower).collect())
     }
 
+    /// Fails unless a quorum answers a read.
+    pub async fn health(&self) -> Result<(StoreState, StoreDetail)> {
+        self.stored_followees(0, 0, 1).await?;
+        let cluster = self.session.get_cluster_state();
+        let nodes = cluster.get_nodes_info();
+        let (up, total) = (nodes.iter().filter(|node| node.is_connected()).count(), nodes.len());
+        Ok((if up == total { StoreState::Working } else { StoreState::Degraded }, StoreDetail::Nodes { up, total }))
+    }
+
     /// Shows `visit` each follower, followee and bucket in a table.
     pub async fn scan(&self, table: &str, mut visit: impl FnMut((i64, i64, i64))) -> anyhow::Result<()> {
-        let mut statement = prepare(&self.session, &format!("select follower, followee, bucket from {table}")).await?;
+        let select = format!("select follower, followee, bucket from {}.{table}", self.keyspace);
+        let mut statement = prepare(&self.session, select).await?;
         statement.set_request_timeout(Some(PATIENCE));
         let mut rows = self.session.execute_iter(statement, ()).await?.rows_stream::<(i64, i64, i64)>()?;
         while let Some(row) = rows.try_next().await? {
@@ -174,38 +189,4 @@ impl Tables {
         let values: Vec<_> = writes.iter().map(|write| write.values.clone()).collect();
         self.session.batch(&batch, values).await.map(drop).map_err(away)
     }
-}
-
-/// Runs requests side by side, and keeps their order. It stops at the first failure.
-pub(super) async fn together<T>(requests: Vec<impl Future<Output = Result<T>>>) -> Result<Vec<T>> {
-    stream::iter(requests).buffered(CONCURRENCY).try_collect().await
-}
-
-/// Fetched in pages of 5,000.
-pub(super) async fn rows<R: Row>(
-    session: &Session,
-    statement: &PreparedStatement,
-    values: impl SerializeRow,
-) -> Result<Vec<R>> {
-    let pages = session.execute_iter(statement.clone(), values).await.map_err(away)?;
-    pages.rows_stream::<R>().map_err(anyhow::Error::from)?.try_collect().await.map_err(away)
-}
-
-/// Each write states its timestamp, so the driver may send any statement again.
-async fn prepare(session: &Session, text: &str) -> anyhow::Result<PreparedStatement> {
-    let mut statement = session.prepare(text).await?;
-    statement.set_is_idempotent(true);
-    Ok(statement)
-}
-
-fn away(error: impl Into<anyhow::Error>) -> Error {
-    Error::Unavailable(error.into().context("the follow graph"))
-}
-
-/// The nodes were reached, and gave the read up.
-fn is_read_failure(error: &Error) -> bool {
-    let Error::Unavailable(error) = error else { return false };
-    let page = error.chain().find_map(|cause| cause.downcast_ref::<NextPageError>());
-    let Some(NextPageError::RequestFailure(RequestError::LastAttemptError(attempt))) = page else { return false };
-    matches!(attempt, RequestAttemptError::DbError(DbError::ReadFailure { .. }, _))
 }
