@@ -52,11 +52,12 @@ fn role_card(id: i64, role: Role) -> AnyView {
 
 fn sign_in_card(account: StaffAccount, reset: FormAction<ResetLink>) -> AnyView {
     let (badges, at) = (sign_in_badges(&account), account.last_sign_in_at);
+    let label = if account.is_disabled { texts::STATE } else { texts::METHODS };
     let buttons = (reset_dialog(&account, reset), two_factor_dialog(&account), disable_or_enable(&account));
     view! {
         <Card title=texts::SIGN_IN>
             <Facts>
-                <Fact label=texts::STATE>{badges}</Fact>
+                <Fact label>{badges}</Fact>
                 <Fact label=texts::LAST_SIGN_IN><Time at /></Fact>
             </Facts>
             <div class="row">{buttons}</div>

@@ -1,7 +1,8 @@
 crate::texts! {
     NAME = "Name", "이름";
     STAFF = "Staff", "운영진";
-    STAFF_HINT = "People join through a one-time link, which fixes their role.", "역할이 정해진 일회용 링크로 가입합니다.";
+    STAFF_HINT = "People join by invitation. Open someone to change their role or sign-in.",
+        "초대를 받아 가입합니다. 이름을 누르면 역할과 로그인 방식을 바꿀 수 있습니다.";
     ROLE = "Role", "역할";
     INVITE = "Invite", "초대";
     INVITE_TITLE = "Invite a colleague", "동료 초대";
@@ -47,6 +48,7 @@ crate::texts! {
     ROLE_HINT = "A change holds from the person’s next request.", "변경한 역할은 다음 요청부터 적용됩니다.";
     CHANGE_ROLE = "Change role", "역할 변경";
     ROLE_CHANGED = "Role changed.", "역할을 변경했습니다.";
+    METHODS = "Signs in with", "로그인 방식";
     STATE = "State", "상태";
     IS_OWN = "Change your own sign-in on your account page.", "본인의 로그인 방식은 내 계정 페이지에서 변경하세요.";
     IS_DISABLED = "Enable the account first.", "먼저 계정을 활성화하세요.";
