@@ -5,7 +5,6 @@ use fanfare_types::keys::{ApiKey, KeyLimits, KeyStatus, MAX_REQUESTS_PER_SECOND}
 use super::{
     KEYS_PATH, api_texts,
     keys::{last_use, prefix, revoke_dialog, scope_badges, status},
-    texts,
 };
 use crate::{pages::audit::History, prelude::*};
 
@@ -43,14 +42,14 @@ fn details(key: ApiKey) -> AnyView {
     let blocked = (key.status == KeyStatus::Revoked).then(|| api_texts::KEY_IS_REVOKED.into());
     let ApiKey { id, name, prefix: start, limits, revision, created_at, last_used_at, .. } = key;
     view! {
-        <PageHeader title=name back=(KEYS_PATH.into(), texts::KEYS.into())>{revoke}</PageHeader>
+        <PageHeader title=name back=(KEYS_PATH.into(), api_texts::KEYS.into())>{revoke}</PageHeader>
         <div class="columns">
             <Card title=api_texts::ABOUT_KEY>
                 <Facts>
-                    <Fact label=texts::KEY>{prefix(&start)}</Fact>
+                    <Fact label=api_texts::KEY>{prefix(&start)}</Fact>
                     <Fact label=api_texts::STATUS>{status}</Fact>
-                    <Fact label=texts::SCOPES>{scopes}</Fact>
-                    <Fact label=texts::CREATED><Time at=created_at /></Fact>
+                    <Fact label=api_texts::SCOPES>{scopes}</Fact>
+                    <Fact label=api_texts::CREATED><Time at=created_at /></Fact>
                     <Fact label=api_texts::LAST_USED>{last_use(last_used_at)}</Fact>
                 </Facts>
             </Card>

@@ -11,11 +11,11 @@ use crate::prelude::*;
 pub fn KeysPage() -> impl IntoView {
     let keys = load(|| (), |()| list_keys());
     let create = action!(CreateKey);
-    let secret = |new: Issued| shown_once(texts::key_ready(new.name), texts::KEY_HINT.into(), new.secret);
+    let secret = |new: Issued| shown_once(api_texts::key_ready(new.name), api_texts::KEY_HINT.into(), new.secret);
     view! {
         <SettingsHeader />
         {move || create.answer().map(secret)}
-        <Card title=texts::KEYS description=texts::KEYS_HINT flush=true actions=move || create_dialog(create)>
+        <Card title=api_texts::KEYS description=api_texts::KEYS_HINT flush=true actions=move || create_dialog(create)>
             {keys.view(key_table)}
         </Card>
     }
@@ -26,9 +26,9 @@ fn key_table(keys: Vec<ApiKey>) -> AnyView {
         let href = Href::new(KEYS_PATH).segment(key.id);
         view! { <Named name=key.name.clone() detail=format!("{}…", key.prefix) href square=true /> }
     };
-    Table::new(texts::KEYS, &keys)
+    Table::new(api_texts::KEYS, &keys)
         .column(texts::NAME, name)
-        .column(texts::SCOPES, scope_badges)
+        .column(api_texts::SCOPES, scope_badges)
         .secondary()
         .figure(api_texts::RATE, |key| key.limits.requests_per_second.map_or(api_texts::NO_LIMIT.into(), number))
         .secondary()
@@ -36,7 +36,7 @@ fn key_table(keys: Vec<ApiKey>) -> AnyView {
         .secondary()
         .column(api_texts::STATUS, status)
         .actions(revoke_dialog)
-        .or_empty(|| view! { <Empty icon=icons::LuKeyRound title=texts::NO_KEYS hint=texts::NO_KEYS_HINT /> })
+        .or_empty(|| view! { <Empty icon=icons::LuKeyRound title=api_texts::NO_KEYS hint=api_texts::NO_KEYS_HINT /> })
 }
 
 pub(super) fn prefix(prefix: &str) -> AnyView {
@@ -59,7 +59,7 @@ pub(super) fn status(key: &ApiKey) -> AnyView {
     let (tone, name) = match key.status {
         KeyStatus::Active => (Tone::Success, api_texts::ACTIVE),
         KeyStatus::Expired => (Tone::Warning, api_texts::EXPIRED),
-        KeyStatus::Revoked => (Tone::Danger, texts::REVOKED),
+        KeyStatus::Revoked => (Tone::Danger, api_texts::REVOKED),
     };
     let end = key.limits.expires_at.filter(|_| key.status == KeyStatus::Active);
     let end = end.map(|end| view! { <span class="muted small">{api_texts::active_until(time_text(end))}</span> });
@@ -70,11 +70,11 @@ fn create_dialog(action: FormAction<Issued>) -> AnyView {
     let choice = |&scope: &Scope| Choice::new(scope, scope.as_str()).hint(describe(scope));
     view! {
         <FormDialog
-            action opener=texts::NEW_KEY look=Look::Primary icon=icons::LuPlus needs=Permission::ManageKeys
-            title=texts::NEW_KEY_TITLE verb=texts::CREATE_KEY done=texts::KEY_CREATED
+            action opener=api_texts::NEW_KEY look=Look::Primary icon=icons::LuPlus needs=Permission::ManageKeys
+            title=api_texts::NEW_KEY_TITLE verb=api_texts::CREATE_KEY done=api_texts::KEY_CREATED
         >
-            <Input name="name" label=texts::NAME placeholder=texts::KEY_NAME_EXAMPLE required=true maxlength=MAX_NAME_CHARS />
-            <Choices name="scopes" label=texts::SCOPES choices=Scope::ALL.iter().map(choice).collect() multiple=true />
+            <Input name="name" label=texts::NAME placeholder=api_texts::KEY_NAME_EXAMPLE required=true maxlength=MAX_NAME_CHARS />
+            <Choices name="scopes" label=api_texts::SCOPES choices=Scope::ALL.iter().map(choice).collect() multiple=true />
             {limit_fields(KeyLimits::default())}
         </FormDialog>
     }
@@ -87,11 +87,11 @@ pub(super) fn revoke_dialog(&ApiKey { id, ref name, status, .. }: &ApiKey) -> An
     }
     view! {
         <FormDialog
-            action=action!(RevokeKey, id) opener=texts::REVOKE needs=Permission::ManageKeys
-            title=texts::revoke_title(name) verb=texts::REVOKE_KEY danger=true done=texts::KEY_REVOKED
+            action=action!(RevokeKey, id) opener=api_texts::REVOKE needs=Permission::ManageKeys
+            title=api_texts::revoke_title(name) verb=api_texts::REVOKE_KEY danger=true done=api_texts::KEY_REVOKED
         >
             <Hidden name="id" value=id.to_string() />
-            <p>{texts::REVOKE_HINT}</p>
+            <p>{api_texts::REVOKE_HINT}</p>
         </FormDialog>
     }
     .into_any()
@@ -99,19 +99,19 @@ pub(super) fn revoke_dialog(&ApiKey { id, ref name, status, .. }: &ApiKey) -> An
 
 fn describe(scope: Scope) -> Text {
     match scope {
-        Scope::UsersRead => texts::USERS_READ,
-        Scope::UsersWrite => texts::USERS_WRITE,
-        Scope::UsersDelete => texts::USERS_DELETE,
-        Scope::FeedRead => texts::FEED_READ,
-        Scope::FeedWrite => texts::FEED_WRITE,
-        Scope::FeedManage => texts::FEED_MANAGE,
-        Scope::MailRead => texts::MAIL_READ,
-        Scope::MailClaim => texts::MAIL_CLAIM,
-        Scope::MailSend => texts::MAIL_SEND,
-        Scope::MailManage => texts::MAIL_MANAGE,
-        Scope::RankingsRead => texts::RANKINGS_READ,
-        Scope::RankingsWrite => texts::RANKINGS_WRITE,
-        Scope::RankingsManage => texts::RANKINGS_MANAGE,
+        Scope::UsersRead => api_texts::USERS_READ,
+        Scope::UsersWrite => api_texts::USERS_WRITE,
+        Scope::UsersDelete => api_texts::USERS_DELETE,
+        Scope::FeedRead => api_texts::FEED_READ,
+        Scope::FeedWrite => api_texts::FEED_WRITE,
+        Scope::FeedManage => api_texts::FEED_MANAGE,
+        Scope::MailRead => api_texts::MAIL_READ,
+        Scope::MailClaim => api_texts::MAIL_CLAIM,
+        Scope::MailSend => api_texts::MAIL_SEND,
+        Scope::MailManage => api_texts::MAIL_MANAGE,
+        Scope::RankingsRead => api_texts::RANKINGS_READ,
+        Scope::RankingsWrite => api_texts::RANKINGS_WRITE,
+        Scope::RankingsManage => api_texts::RANKINGS_MANAGE,
     }
 }
 

@@ -32,7 +32,7 @@ pub const KEYS_PATH: &str = "/settings/keys";
 const TABS: &[Place] = &[
     Place::new(staff_texts::STAFF, "/settings", Permission::ManageStaff),
     Place::new(staff_texts::SECURITY, "/settings/security", Permission::ManageStaff),
-    Place::new(texts::KEYS, KEYS_PATH, Permission::ManageKeys),
+    Place::new(api_texts::KEYS, KEYS_PATH, Permission::ManageKeys),
     Place::new(api_texts::TOKENS, "/settings/tokens", Permission::ManageKeys),
     Place::new(api_texts::CLIENTS_TAB, "/settings/clients", Permission::ManageKeys),
     Place::new(staff_texts::GENERAL, "/settings/general", Permission::ManageSettings),

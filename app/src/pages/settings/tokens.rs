@@ -29,7 +29,7 @@ fn secret_table(secrets: Vec<SigningSecret>) -> AnyView {
         .column(texts::NAME, |secret| view! { <strong class="prose">{secret.name.clone()}</strong> })
         .column(api_texts::SECRET, |secret| prefix(&secret.prefix))
         .secondary()
-        .column(texts::CREATED, |secret| view! { <Time at=secret.created_at /> })
+        .column(api_texts::CREATED, |secret| view! { <Time at=secret.created_at /> })
         .secondary()
         .column(api_texts::LAST_USED, |secret| last_use(secret.last_used_at))
         .actions(revoke_dialog)
@@ -53,11 +53,11 @@ fn create_dialog(action: FormAction<Issued>) -> AnyView {
 
 fn revoke_dialog(&SigningSecret { id, ref name, is_revoked, .. }: &SigningSecret) -> AnyView {
     if is_revoked {
-        return view! { <Badge tone=Tone::Danger>{texts::REVOKED}</Badge> }.into_any();
+        return view! { <Badge tone=Tone::Danger>{api_texts::REVOKED}</Badge> }.into_any();
     }
     view! {
         <FormDialog
-            action=action!(RevokeSigningSecret, id) opener=texts::REVOKE needs=Permission::ManageKeys
+            action=action!(RevokeSigningSecret, id) opener=api_texts::REVOKE needs=Permission::ManageKeys
             title=api_texts::revoke_secret_title(name) verb=api_texts::REVOKE_SECRET danger=true done=api_texts::SECRET_REVOKED
         >
             <Hidden name="id" value=id.to_string() />
