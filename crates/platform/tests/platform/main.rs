@@ -13,8 +13,6 @@ mod shared_reads;
 mod staff;
 mod tokens;
 
-use std::time::Duration;
-
 use fanfare_platform::{Actor, Caller, Clock, Platform, idempotency::IdempotencyKey};
 use fanfare_testing::TestStores;
 
@@ -42,10 +40,5 @@ fn keyed(key: &str, body: &str) -> Caller {
 }
 
 async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
-    let waiting = async {
-        while !condition().await {
-            tokio::time::sleep(Duration::from_millis(20)).await;
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(60), waiting).await.expect("the condition comes true");
+    fanfare_testing::eventually("the condition comes true", async || condition().await.then_some(())).await;
 }
