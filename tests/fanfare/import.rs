@@ -1,5 +1,10 @@
 //! `fanfare import`, from a file to what the API then serves.
 
+mod console;
+mod exports;
+mod interruptions;
+mod site;
+
 use std::collections::HashMap;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
@@ -103,6 +108,9 @@ async fn follows_and_posts_register_their_users_and_a_deleted_one_costs_only_the
     let users = import(&server, "users", "id,name\nann,Ann\nleft,x\nbo,Bo\ngone,x\ncy,Cy\n").await;
     users.ended_with(1, "users: 3 taken, 0 duplicates, 2 refused");
     assert_eq!(users.refused_rows(), [3, 5]);
+
+    let nul = import(&server, "users", "id,attributes\nann,{}\nbo,\"{\"\"a\"\": \"\"\\u0000\"\"}\"\ncy,{}\n").await;
+    assert_eq!((nul.refused_rows(), nul.output.ends_with(" 1 refused\n")), (vec![3], true), "{nul:?}");
 
     let edges = "# from to\nreader ann\nreader gone\nreader 007\ngone ann\nreader ann\n";
     let follows = import(&server, "follows --column follower=1 --column followee=2", edges).await;

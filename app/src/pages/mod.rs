@@ -55,6 +55,7 @@ pub fn routes() -> AnyView {
             <Route path=path!("/rankings/refused") view=page(rankings::RefusedPage) />
             <Route path=path!("/rankings/boards") view=page(rankings::BoardsPage) />
             <Route path=path!("/imports") view=page(imports::ImportsPage) />
+            <Route path=path!("/imports/:id") view=page(imports::UploadPage) />
 
             <Route path=path!("/mail") view=page(mail::BroadcastsPage) />
             <Route path=path!("/mail/new") view=page(mail::NewPage) />

@@ -3,11 +3,13 @@
 mod audit_export;
 mod cookies;
 mod defence;
+mod files;
 mod functions;
 mod mail_files;
 mod page;
 mod ranking_export;
 mod single_sign_on;
+mod uploads;
 pub mod visit;
 
 use std::sync::Arc;
@@ -63,6 +65,7 @@ pub fn router(backend: Backend, options: Options) -> Router {
         .route("/console/{*function}", post(functions::call_from_script))
         .merge(single_sign_on::routes())
         .merge(mail_files::routes())
+        .merge(uploads::routes())
         .fallback(MethodRouter::new().get(page::show).post(page::submit))
         .layer(sessions)
         .layer(middleware::from_fn_with_state(Arc::clone(&console), defence::guard))

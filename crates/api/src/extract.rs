@@ -6,10 +6,10 @@ use std::fmt::Display;
 
 use axum::{
     body::Bytes,
-    extract::{FromRequest, FromRequestParts, Request},
+    extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request},
     http::{StatusCode, request::Parts},
 };
-use fanfare_types::{Problem, limits::MAX_REQUEST_BYTES};
+use fanfare_types::{Problem, limits::MAX_REQUEST_BYTES, mail::MAX_LIST_FILE_BYTES};
 use serde::de::DeserializeOwned;
 
 use crate::answer::Failure;
@@ -53,10 +53,13 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
     }
 }
 
-pub(crate) async fn read_body(request: Request) -> Result<Bytes, Problem> {
+pub(crate) async fn read_body(mut request: Request) -> Result<Bytes, Problem> {
+    // Here and not on the route, since a body under an idempotency key is read before the route's layers.
+    let limit = if request.uri().path() == "/v1/audience-lists" { MAX_LIST_FILE_BYTES } else { MAX_REQUEST_BYTES };
+    DefaultBodyLimit::max(limit).apply(&mut request);
     Bytes::from_request(request, &()).await.map_err(|rejection| match rejection.status() {
         StatusCode::PAYLOAD_TOO_LARGE => {
-            Problem::new(413, "too_large", format!("a request holds at most {MAX_REQUEST_BYTES} bytes"))
+            Problem::new(413, "too_large", format!("a request holds at most {limit} bytes"))
         }
         _ => malformed(rejection.body_text()),
     })

@@ -1,6 +1,7 @@
 //! The engines together, and the work that spans them.
 
 pub mod demo;
+pub mod uploads;
 
 mod accounts;
 mod audit_export;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use fanfare_feed::Feed;
 pub use fanfare_feed::graph;
+pub use fanfare_import::export::CONTENT_TYPE as CSV_CONTENT_TYPE;
 use fanfare_mail::Mail;
 use fanfare_platform::{Config, Platform, background::Background};
 use fanfare_ranking::Ranking;
@@ -30,6 +32,7 @@ pub struct Engines {
     pub feed: Feed,
     pub mail: Mail,
     pub ranking: Ranking,
+    pub uploads: uploads::Uploads,
     /// Does nothing until it is run.
     pub background: Background,
 }
@@ -55,9 +58,18 @@ impl Backend {
         let ranking = Ranking::new(platform.clone());
         ranking.register(&mut background);
 
+        let uploads = uploads::Uploads {
+            platform: platform.clone(),
+            users: users.clone(),
+            feed: feed.clone(),
+            mail: mail.clone(),
+            ranking: ranking.clone(),
+        };
+        uploads.register(&mut background);
+
         background.follower(accounts::Purge { platform: platform.clone(), feed: feed.clone(), mail: mail.clone() });
 
-        Ok(Self(Arc::new(Engines { platform, users, feed, mail, ranking, background })))
+        Ok(Self(Arc::new(Engines { platform, users, feed, mail, ranking, uploads, background })))
     }
 }
 

@@ -6,6 +6,7 @@ use fanfare_import::{Fault, Options, export::CsvWriter, read_ids};
 use fanfare_platform::{Error, Proof, Result, can};
 use fanfare_types::{
     Page, Problem, UserId,
+    imports::{Cause, Settings},
     limits::MAX_BATCH_ENTRIES,
     mail::{BroadcastId, ListUpload, MAX_LIST_IDS, Recipient, RecipientSearch, UploadedList},
 };
@@ -21,11 +22,12 @@ impl Backend {
         upload: ListUpload,
         file: impl AsRef<[u8]> + Send + 'static,
     ) -> Result<UploadedList> {
-        let columns = upload.column.into_iter().map(|column| ("id".to_owned(), column)).collect();
-        let options = Options { columns, ids_as_written: upload.ids_as_written, ..Options::default() };
-        let unreadable = |fault: Fault| Problem::new(422, "unreadable_file", fault.detail).at("file");
+        let ListUpload { name, column, encoding, sheet, ids_as_written } = upload;
+        let columns = column.into_iter().map(|column| ("id".to_owned(), column)).collect();
+        let settings = Settings { columns, encoding, sheet, ids_as_written, ..Settings::default() };
+        let options = Options::try_from(settings.without_blanks())?;
         let ids = tokio::task::spawn_blocking(move || ids_in(file, &options)).await?.map_err(unreadable)?;
-        self.mail.save_list(proof, &upload.name, ids).await
+        self.mail.save_list(proof, &name, ids).await
     }
 
     /// A CSV file, in pieces of bounded size. A refusal comes before the first piece.
@@ -59,6 +61,14 @@ fn ids_in(file: impl AsRef<[u8]> + Send + 'static, options: &Options) -> Result<
         row.value.map(UserId::from_stored).map_err(|fault| fault.in_row(row.number))
     };
     read_ids(Cursor::new(file), options)?.take(MAX_LIST_IDS + 1).map(id_of).collect()
+}
+
+/// Each setting that a list can need is a parameter of the same name. The console words the cause itself.
+fn unreadable(fault: Fault) -> Problem {
+    let advice = fault.setting.map(|setting| format!("; the parameter {} settles it", setting.word()));
+    Problem::new(422, "unreadable_file", format!("{}{}", fault.detail, advice.unwrap_or_default()))
+        .at("file")
+        .with("cause", serde_json::json!(Cause::from(fault)))
 }
 
 fn written(mut writer: CsvWriter<Vec<u8>>, recipients: Vec<Recipient>) -> Result<Vec<u8>> {

@@ -135,7 +135,7 @@ permissions! {
     ManageKeys: [], [];
 
     ReadUsers: [LiveOps, Support], [UsersRead];
-    WriteUsers: [], [UsersWrite], traffic;
+    WriteUsers: [LiveOps], [UsersWrite], traffic;
     DeleteUsers: [LiveOps], [UsersDelete];
     ReadDeletions: [LiveOps, Support], [UsersRead, UsersDelete];
     UseNotes: [LiveOps, Support], [];
@@ -160,8 +160,9 @@ permissions! {
     ManageMailSettings: [], [];
 
     ReadRankings: [LiveOps, Product, Support, Viewer], [RankingsRead, RankingsManage];
-    WriteEvents: [], [RankingsWrite], traffic;
-    WriteProducts: [], [RankingsWrite], traffic;
+    WriteEvents: [Product], [RankingsWrite], traffic;
+    WriteProducts: [Product], [RankingsWrite], traffic;
+    ImportFiles: [LiveOps, Product], [];
     ManageRankings: [Product], [RankingsManage];
     DefineMetrics: [], [RankingsManage];
 }

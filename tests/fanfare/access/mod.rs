@@ -14,6 +14,7 @@ mod ranking_console;
 mod row;
 mod search;
 mod staff;
+mod uploads;
 mod world;
 
 use std::collections::BTreeSet;
@@ -32,6 +33,7 @@ fn table() -> Vec<Row> {
         monitoring::rows(),
         ranking::rows(),
         search::rows(),
+        uploads::rows(),
         ranking_console::rows(),
     ];
     areas.into_iter().flatten().collect()

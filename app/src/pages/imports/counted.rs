@@ -6,13 +6,11 @@ use super::texts;
 use crate::prelude::*;
 
 #[component]
-pub fn ImportsPage() -> impl IntoView {
+pub fn Counted() -> impl IntoView {
     let cursor = query("cursor");
     let imports = live(move || cursor.get(), list_imports);
-    view! {
-        <PageHeader title=texts::IMPORTS description=texts::IMPORTS_HINT>{imports.freshness()}</PageHeader>
-        <Card flush=true>{imports.view(table)}</Card>
-    }
+    view! { <Card title=texts::IN_RANKINGS description=texts::IN_RANKINGS_HINT flush=true>{imports.view(table)}</Card> }
+        .into_any()
 }
 
 fn table(Page { items, next_cursor }: Page<Import>) -> AnyView {
@@ -26,7 +24,7 @@ fn table(Page { items, next_cursor }: Page<Import>) -> AnyView {
         let (first, last) = import.first_at.zip(import.last_at)?;
         Some(view! { <div class="small"><Time at=first /> " – " <Time at=last /></div> })
     };
-    let table = Table::new(texts::IMPORTS, &items)
+    let table = Table::new(texts::IN_RANKINGS, &items)
         .column(texts::FILE, file)
         .column(texts::COVERS, covers)
         .secondary()

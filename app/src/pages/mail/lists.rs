@@ -2,11 +2,15 @@
 
 use fanfare_types::{
     UserId,
+    imports::{Cause, Setting, Settings},
     mail::{AudienceList, UploadedList},
 };
 
 use super::{MailHeader, texts};
-use crate::prelude::*;
+use crate::{
+    pages::imports::{cause_text, setting_advice, setting_field},
+    prelude::*,
+};
 
 pub const LISTS_PATH: &str = "/mail/lists";
 
@@ -16,8 +20,10 @@ pub fn ListsPage() -> impl IntoView {
     let upload = viewer().submission.clone().filter(|posted| posted.form == LISTS_PATH);
     let outcome = upload.map(|posted| match posted.outcome {
         Ok(json) => serde_json::from_str(&json).ok().map(matches).into_any(),
-        Err(refusal) => view! { <Notice tone=Tone::Danger>{refusal.message()}</Notice> }.into_any(),
+        Err(refusal) => refused(&refusal),
     });
+    let setting = |setting: Setting| setting_field(setting.word().to_owned(), setting, &Settings::default(), &[]);
+    let settings = [Setting::Encoding, Setting::Sheet, Setting::IdsAsWritten].map(setting);
     view! {
         <MailHeader />
         {outcome}
@@ -27,12 +33,20 @@ pub fn ListsPage() -> impl IntoView {
                 <form class="stack" method="post" action=LISTS_PATH enctype="multipart/form-data">
                     <Input name="file" label=texts::FILE kind="file" hint=texts::FILE_HINT required=true />
                     <Input name="column" label=texts::COLUMN hint=texts::COLUMN_HINT />
-                    <Checkbox name="ids_as_written" label=texts::AS_WRITTEN hint=texts::AS_WRITTEN_HINT />
+                    {settings}
                     <div class="row"><Button icon=icons::LuUpload needs=Permission::PublishMail>{texts::UPLOAD}</Button></div>
                 </form>
             </Card>
         </div>
     }
+}
+
+fn refused(refusal: &Refusal) -> AnyView {
+    let cause = refusal.0.extra.get("cause").and_then(|cause| serde_json::from_value::<Cause>(cause.clone()).ok());
+    let advice =
+        cause.as_ref().and_then(|cause| cause.setting).map(|setting| view! { <p>{setting_advice(setting)}</p> });
+    let (message, cause) = (refusal.message(), cause.map(|cause| view! { <p class="prose">{cause_text(&cause)}</p> }));
+    view! { <Notice tone=Tone::Danger><strong>{message}</strong> {cause} {advice}</Notice> }.into_any()
 }
 
 fn matches(UploadedList { list, unknown_examples, repeated_examples }: UploadedList) -> AnyView {

@@ -102,7 +102,11 @@ pub struct ListUpload {
     pub name: String,
     /// The header or the number of the column of ids. By default the only one, or the one headed `id` or `user`.
     pub column: Option<String>,
-    /// Takes ids that look as if a spreadsheet had spoilt them, such as `1.23457E+11`.
+    /// The encoding of a file that is not UTF-8 and has no byte-order mark, such as `cp949`.
+    pub encoding: Option<String>,
+    /// The sheet to read, in a workbook with several.
+    pub sheet: Option<String>,
+    /// Takes ids that look like formatted numbers, such as `16325.0` and `22,086`.
     #[serde(default)]
     pub ids_as_written: bool,
 }

@@ -41,8 +41,6 @@ crate::texts! {
     FILE_HINT = "CSV, text or xlsx, with up to a million ids. Uploading sends no mail.", "CSV, 텍스트, xlsx 파일에 ID를 100만 개까지 담을 수 있습니다. 올려도 우편은 발송되지 않습니다.";
     COLUMN = "Column", "열";
     COLUMN_HINT = "Its header or number, if the file has several and none is headed id or user.", "열이 여럿이고 id나 user 열이 없다면 열 이름이나 번호를 입력하세요.";
-    AS_WRITTEN = "Take ids as written", "ID를 적힌 그대로 사용";
-    AS_WRITTEN_HINT = "Also those that look spoilt by a spreadsheet, such as 1.23E+11.", "1.23E+11처럼 스프레드시트가 바꾼 듯한 값도 받습니다.";
     UPLOAD = "Upload and match", "올리고 대조";
     UPLOADED = "Uploaded", "올린 시각";
     UPLOADED_HINT = "Nothing was sent. The matched users are the list, which you can now pick in a broadcast.",
