@@ -50,7 +50,10 @@ function figures(page: Page) {
   return page.locator(".stats .stat-value");
 }
 
-test("product settles a file of orders, imports it, mends the refused rows and undoes it", async ({ api, signInAs }) => {
+test("product settles a file of orders, imports it, mends the refused rows and undoes it", async ({
+  api,
+  signInAs,
+}) => {
   const page = await signInAs("product");
   await open(page, "/imports");
   await expect(page.getByLabel("Content").getByRole("option")).toHaveText([/Events/, /metrics/, /Products/]);
@@ -125,7 +128,11 @@ test.describe("in Korean", () => {
   test.use({ locale: "ko-KR" });
 
   // "김하늘" as Korean Excel saves it.
-  const legacy = Buffer.concat([Buffer.from("id,name\n007,"), Buffer.from("b1e8c7cfb4c3", "hex"), Buffer.from("\n,x\n")]);
+  const legacy = Buffer.concat([
+    Buffer.from("id,name\n007,"),
+    Buffer.from("b1e8c7cfb4c3", "hex"),
+    Buffer.from("\n,x\n"),
+  ]);
   const file = { name: "회원.csv", mimeType: "text/csv", buffer: legacy };
 
   test("a CP949 file names its setting, and causes are Korean", async ({ page }) => {

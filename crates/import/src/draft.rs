@@ -102,7 +102,7 @@ impl Record<'_> {
     }
 
     pub fn text(&self, name: &str) -> Result<Option<String>, Fault> {
-        self.optional(name, |cell| Ok(cell.text().to_owned()))
+        self.optional(name, |cell| Ok(cell.prose()))
     }
 
     pub fn yes_or_no(&self, name: &str) -> Result<Option<bool>, Fault> {

@@ -153,5 +153,5 @@ fn required_id(record: &Record<'_>, name: &str) -> Result<String, Fault> {
 }
 
 fn required_text(record: &Record<'_>, name: &str) -> Result<String, Fault> {
-    record.required(name, |cell| Ok(cell.text().to_owned()))
+    record.required(name, |cell| Ok(cell.prose()))
 }

@@ -229,5 +229,8 @@ pub(crate) fn rows_of_comments(rows: &[RawRow]) -> usize {
         let fits_the_table = row.cells.len() == width && (marks_are_data || is_code);
         remark.chars().next().is_some_and(|first| first.is_ascii_digit() || (first.is_alphabetic() && fits_the_table))
     };
-    rows.iter().take_while(|row| remark(row).is_some_and(|remark| !is_value(row, remark))).count()
+    let is_title = |row: &RawRow| width > 1 && row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    // A title counts only above a comment. Alone, it may be a row that lacks its other values.
+    let top = rows.iter().take_while(|row| remark(row).map_or_else(|| is_title(row), |remark| !is_value(row, remark)));
+    top.enumerate().filter(|(_, row)| remark(row).is_some()).last().map_or(0, |(index, _)| index + 1)
 }

@@ -6,6 +6,7 @@ use std::io::Read;
 use fanfare_types::imports::{Column, FieldSource, Preview, PreviewRow, RowProblem};
 use serde_json::value::RawValue;
 
+use crate::fault::fault;
 use crate::head::Head;
 use crate::layout::key_of;
 use crate::source::{Format, Reach};
@@ -39,6 +40,10 @@ pub fn preview<Input: Read + Send + 'static>(
         Reader::of_entries(kind, table?)
     });
     match reader {
+        Ok(reader) if reader.ahead.is_empty() => {
+            preview.fault =
+                Some(fault!("the file has a header, and no rows", "파일에 머리글만 있고 행이 없습니다").into());
+        }
         Ok(reader) => describe_rows(&mut preview, reader),
         Err(fault) => preview.fault = Some(fault.into()),
     }

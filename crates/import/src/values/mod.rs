@@ -12,6 +12,10 @@ pub use time::{TimeSettings, read_date, read_time};
 pub(crate) use number::{comparable_number, shown_decimal_mark};
 pub(crate) use time::{comparable_time, shown_date_order};
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use crate::export;
 
 /// A value, with what its format tells about it.
@@ -46,6 +50,23 @@ impl Cell {
             Self::Empty => "",
             Self::Typed(text) | Self::Exact(text) | Self::Number(text) | Self::Date(text) => text,
         }
+    }
+
+    /// Text for people to read. macOS saves accents and Hangul syllables in parts, which are joined again.
+    pub(crate) fn prose(&self) -> String {
+        match self {
+            Self::Typed(text) if !text.is_ascii() => text.nfc().collect(),
+            other => other.text().to_owned(),
+        }
+    }
+
+    /// A number or a time, with the full-width digits and marks of East Asian keyboards as plain ones.
+    pub(crate) fn narrow_text(&self) -> Cow<'_, str> {
+        let narrow = |wide: char| match wide {
+            '！'..='～' => char::from_u32(u32::from(wide) - u32::from('！') + u32::from('!')).unwrap_or(wide),
+            other => other,
+        };
+        if self.text().is_ascii() { self.text().into() } else { self.text().chars().map(narrow).collect() }
     }
 
     pub(crate) fn into_text(self) -> String {

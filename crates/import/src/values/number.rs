@@ -13,7 +13,7 @@ const CURRENCY_SIGNS: [char; 9] = ['$', '€', '£', '¥', '₩', '￦', '₹', 
 const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 pub fn read_number(cell: &Cell, mark: Option<DecimalMark>) -> Result<Decimal, Fault> {
-    let text = cell.text();
+    let text = &*cell.narrow_text();
     let (with_point, with_comma) = (read_with(text, DecimalMark::Point), read_with(text, DecimalMark::Comma));
     let mark = match cell {
         Cell::Number(_) => Some(DecimalMark::Point),

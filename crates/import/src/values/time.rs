@@ -19,7 +19,8 @@ pub struct TimeSettings {
 
 /// A date alone means the start of that day.
 pub fn read_time(cell: &Cell, settings: TimeSettings) -> Result<DateTime<Utc>, Fault> {
-    let text = cell.text().trim();
+    let text = cell.narrow_text();
+    let text = text.trim();
     let written = WrittenTime::parse(text).ok_or_else(|| not_a_time(text))?;
     let local = written.date.in_order(settings.date_order, text)?.and_time(written.clock);
     if let Some(offset) = written.offset {
@@ -50,7 +51,8 @@ pub fn read_time(cell: &Cell, settings: TimeSettings) -> Result<DateTime<Utc>, F
 
 /// A day of the calendar, which needs no zone.
 pub fn read_date(cell: &Cell, order: Option<DateOrder>) -> Result<NaiveDate, Fault> {
-    let text = cell.text().trim();
+    let text = cell.narrow_text();
+    let text = text.trim();
     let written = WrittenTime::parse(text).ok_or_else(|| not_a_time(text))?;
     if written.clock != NaiveTime::MIN {
         let fault = fault!("has a time of day, where a date alone is wanted", "날짜만 있어야 하는데 시각이 있습니다");

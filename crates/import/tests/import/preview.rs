@@ -39,6 +39,8 @@ fn a_file_whose_columns_are_unknown_still_offers_them() {
     assert_eq!(columns(&headed), [("SKU", true), ("상품명", false), ("상품명", false), ("2024", false)]);
     assert_eq!((headed.can_start(), headed.fault.unwrap().setting), (false, Some(Setting::Column)));
 
+    assert!(preview(Kind::Users, "id,name\n", &Options::default()).fault.unwrap().english.contains("no rows"));
+
     let edges = preview(Kind::Follows, "# from to\n1 2\n3 4\n", &Options::default());
     assert_eq!((columns(&edges), edges.has_header), (vec![("1", false), ("2", false)], false));
     let options = Options { columns: pairs(&[("follower", "1"), ("followee", "2")]), ..Options::default() };

@@ -3,7 +3,7 @@ use std::io::Cursor;
 
 use fanfare_import::{Kind, Options, read_entries};
 
-use crate::{in_seoul, pairs, read};
+use crate::{entries, in_seoul, pairs, read};
 
 fn ids(rows: &[&str]) -> BTreeSet<String> {
     let file = format!("type,product,occurred_at,price,invoice,customer\n{}", rows.join("\n"));
@@ -50,6 +50,12 @@ fn other_columns_may_be_respelt() {
     assert_eq!(with("001001,2024-02-01"), with("1001.0,2/1/2024"));
     assert_eq!(with("it's,caf\u{e9}"), with("it’s,cafe\u{301}"));
     assert_eq!(with("true,a  b"), with("TRUE, a b "));
+}
+
+#[test]
+fn a_post_saved_on_macos_is_the_same_post() {
+    let post = |body| entries(Kind::Posts, format!("author,body\nann,{body}\n"), &Options::default());
+    assert_eq!(post("\u{1112}\u{1161}\u{11ab} cafe\u{301}"), post("한 caf\u{e9}"));
 }
 
 /// More distinct rows than the counts hold in memory.

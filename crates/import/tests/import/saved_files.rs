@@ -101,6 +101,7 @@ fn comments_above_the_table_are_skipped_and_order_numbers_are_not() {
             "# A graph, with 2 edges\r\n% sym\r\n# From|To\r\n#1001|7\r\n#1002|follower\r\n".replace('|', separator);
         assert_eq!(entries(Kind::Follows, file, &options), expected, "{separator:?}");
     }
+    assert_eq!(entries(Kind::Follows, "Who follows whom\n# From\tTo\n1\t2\n3\t4\n", &options).len(), 2);
     assert_eq!(entries(Kind::Follows, "Follower,Followee\n#1001,7\n#1002,follower\n", &options), expected);
     assert_eq!(entries(Kind::Follows, "source,target\n1,2\n3,4\n", &options).len(), 2);
     assert_eq!(entries(Kind::Follows, "ann,bo\ncy,2\n3,4\n", &options).len(), 3);
