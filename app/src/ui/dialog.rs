@@ -43,8 +43,7 @@ pub fn FormDialog(
     let refused_without_scripts = action.typed.read_value().is_some();
     let (opens, closes, name) = (id.clone(), id.clone(), title.clone());
     let dialog = view! {
-        <button class=look.class() type="button" command="show-modal" commandfor=opens>{opener}</button>
-        <dialog class="dialog" id=id aria-label=name open=refused_without_scripts>
+        <dialog class="dialog" id=id aria-label=name>
             <h2>{title}</h2>
             <Form action done>
                 {children()}
@@ -55,5 +54,9 @@ pub fn FormDialog(
             </Form>
         </dialog>
     };
-    tied_to(action, dialog.into_any())
+    // Not `open=false`: a refresh would take the attribute off an open dialog, which leaves the page behind it inert.
+    let dialog = if refused_without_scripts { dialog.attr("open", true).into_any() } else { dialog.into_any() };
+    let opener =
+        view! { <button class=look.class() type="button" command="show-modal" commandfor=opens>{opener}</button> };
+    tied_to(action, (opener, dialog).into_any())
 }
