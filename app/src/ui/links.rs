@@ -1,6 +1,7 @@
 //! Tabs. They are links, so their state is the URL.
 
 use leptos::{html, prelude::*, wasm_bindgen::JsCast};
+use leptos_router::hooks::use_url;
 use web_sys::HtmlElement;
 
 use super::Choice;
@@ -48,9 +49,9 @@ pub fn QueryTabs(
 
 /// Where the links do not all fit, as on a phone, it scrolls the current one to its middle.
 pub(crate) fn link_row(class: &'static str, label: String, links: AnyView) -> AnyView {
-    let (here, element) = (here(), NodeRef::<html::Nav>::new());
+    let (url, element) = (use_url(), NodeRef::<html::Nav>::new());
     Effect::new(move || {
-        here.track();
+        url.track();
         let Some(row) = element.get() else { return };
         // By the next frame the links have marked the current one.
         request_animation_frame(move || {
