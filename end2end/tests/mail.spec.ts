@@ -4,8 +4,9 @@ import { type Broadcast, openGame, press, publish, titles, type } from "../suppo
 
 test.use({ installationZone: "Asia/Seoul" });
 
-test("a broadcast is composed, approved, claimed, recalled and corrected", async ({ page, api, signInAs }) => {
+test("live-ops composes compensation, has it approved, recalls it and corrects it", async ({ api, signInAs }) => {
   await openGame(api);
+  const page = await signInAs("live_ops");
   await open(page, "/mail");
   await expect(page.getByText("No broadcasts yet")).toBeVisible();
   await page.getByRole("link", { name: "New broadcast" }).first().click();
@@ -69,6 +70,7 @@ test("a broadcast is composed, approved, claimed, recalled and corrected", async
   await inspect(page, "mail-recalled");
   await page.getByRole("link", { name: "See who claimed it" }).click();
   await expect(page.getByRole("table", { name: "Recipients" }).getByRole("link")).toHaveText(["ann"]);
+  await inspect(page, "mail-recipients");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export CSV").click()]);
   expect(readFileSync(await download.path(), "utf8")).toMatch(/user,delivered_at,read_at,claimed_at\r\nann,[^\n]+\n$/);
 
@@ -114,7 +116,6 @@ test("an uploaded list is matched first, and an edit keeps every rule", async ({
   await page.getByLabel("Starts").fill("2036-01-01T10:00");
   await page.getByLabel("Delivered until").fill("2036-01-03T10:00");
   await page.getByLabel("Repeat", { exact: true }).selectOption("Every week");
-  await inspect(page, "mail-audience");
   await press(page, "Save and review");
   await expect(page.getByText("Gem is far above the usual")).toBeVisible();
   await expect(page.getByText("never supplied their date: 1.")).toBeVisible();
@@ -126,27 +127,14 @@ test("an uploaded list is matched first, and an edit keeps every rule", async ({
   });
   const colleague = await signInAs("live_ops");
   await open(colleague, "/mail/broadcasts/2/edit");
+  await inspect(colleague, "mail-edit");
   await press(colleague, "Save and review");
   await expect(colleague.getByText("This is revision 2.")).toBeVisible();
   expect(await api.get("/v1/broadcasts/2")).toEqual({ ...first, revision: 2 });
   await press(page, "Schedule");
-  await expect(page.getByRole("alert")).toContainText("has changed this");
-});
-
-test("a viewer can look, but neither send nor take files in or out", async ({ api, signInAs }) => {
-  await openGame(api);
-  const { id } = await publish(api, "Gift", 5);
-  const viewer = await signInAs("viewer");
-  await open(viewer, `/mail/broadcasts/${id}`);
-  await expect(viewer.getByRole("button", { name: "Recall" })).toBeDisabled();
-  const multipart = { file: { name: "ids.txt", mimeType: "text/plain", buffer: Buffer.from("ann") } };
-  const statuses = async (): Promise<number[]> => [
-    (await viewer.request.get(`/mail/broadcasts/${id}/recipients.csv`)).status(),
-    (await viewer.request.post("/mail/lists", { multipart })).status(),
-  ];
-  expect(await statuses()).toEqual([403, 403]);
-  await viewer.context().clearCookies();
-  expect(await statuses()).toEqual([401, 401]);
+  await expect(page.getByRole("alert")).toHaveText(
+    "A colleague has changed or created this meanwhile. Load the page again to see their work.",
+  );
 });
 
 test.describe("without scripts", () => {

@@ -54,7 +54,8 @@ test("dragging re-ranks the candidate, which is explained, backtested and shared
   await expect(page.getByRole("spinbutton", { name: "Sales" })).toHaveValue("0.7");
 });
 
-test("weights are applied after a look at the periods, rolled back, and recomputed", async ({ page, api }) => {
+test("product applies weights after a look at the periods, rolls back, and recomputes", async ({ api, signInAs }) => {
+  const page = await signInAs("product");
   const day = daysAgo(3);
   await stockShop(api, day);
   await open(page, "/rankings/studio/apply?w.sales=5");
@@ -64,7 +65,7 @@ test("weights are applied after a look at the periods, rolled back, and recomput
   await page.getByLabel("Note").fill("Favour what sells");
   await inspect(page, "ranking-apply");
   await page.getByRole("button", { name: "Apply weights" }).click();
-  await expect(version(page, 2)).toContainText(/In force.*Test Admin.*Favour what sells.*Sales 0\.7 → 5/s);
+  await expect(version(page, 2)).toContainText(/In force.*Test product.*Favour what sells.*Sales 0\.7 → 5/s);
   await expect(card(page, "Recomputes")).toContainText("Done");
 
   await version(page, 1).getByRole("button", { name: "Roll back" }).click();
@@ -95,7 +96,7 @@ test.describe("in Seoul", () => {
     await open(page, "/rankings/studio/apply?w.sales=5");
     await api.post("/v1/boards/default/weights", { weights: { views: 1 } });
     await page.getByRole("button", { name: "Apply weights" }).click();
-    await expect(page.getByRole("alert")).toContainText("A colleague has changed this");
+    await expect(page.getByRole("alert")).toContainText("A colleague has changed or created this");
 
     await page.reload();
     await hydrated(page);
@@ -117,7 +118,7 @@ test.describe("in Seoul", () => {
 test.describe("without scripts", () => {
   test.use({ javaScriptEnabled: false });
 
-  test("weights are compared and applied", async ({ page, api }) => {
+  test("weights are compared and applied, and a product is pinned", async ({ page, api }) => {
     await stockShop(api);
     await page.goto("/rankings/studio?period=last_24h");
     await page.getByRole("spinbutton", { name: "Sales" }).fill("5");
@@ -126,5 +127,10 @@ test.describe("without scripts", () => {
     await page.getByRole("link", { name: "Review and apply" }).click();
     await page.getByRole("button", { name: "Apply weights" }).click();
     await expect(page.getByText("Weights version 2")).toBeVisible();
+
+    await page.getByRole("link", { name: "Pins and exclusions" }).click();
+    await page.getByRole("button", { name: "Pin" }).click();
+    await submitDialog(page, "Pin", { "Product id": "rug", Position: "1" });
+    await expect(page.getByRole("row", { name: "Wool rug" })).toContainText("Pinned at 1");
   });
 });

@@ -1,7 +1,8 @@
 import { expect, inspect, open, test } from "../support";
 import { card, daysAgo, rankingRow, send, stockShop, submitDialog } from "../support/rankings";
 
-test("a product is pinned, another excluded, and a rule removed", async ({ page, api }) => {
+test("product pins one product, excludes another, and removes a rule", async ({ api, signInAs }) => {
+  const page = await signInAs("product");
   await stockShop(api);
   await open(page, "/rankings/products/lamp?period=last_24h");
   await page.getByRole("button", { name: "Exclude" }).click();

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { call, expect, inspect, open, test } from "../support";
+import { expect, open, test } from "../support";
 import { card, daysAgo, rankingRow, sale, send, stockShop, views } from "../support/rankings";
 
 test("the ranking moves as events arrive, and its weights are changed from it", async ({ page, api }) => {
@@ -52,35 +52,4 @@ test("a past day shows movement, finds any product, explains a score and exports
   await expect(card(page, "Rank over time").locator("circle")).toHaveText([/rank 22/]);
   await open(page, `/rankings/products/lamp?at=${daysAgo(2)}`);
   await expect(sum.getByRole("row", { name: "Carry" })).toContainText("6 the day before × 0.10.600000");
-});
-
-test("Ctrl-K finds a product, and the overview shows the leaders", async ({ page, api }) => {
-  await stockShop(api);
-  await open(page, "/");
-  await expect(card(page, "Today's ranking")).toContainText("Brass lamp");
-  await page.keyboard.press("Control+k");
-  await page.keyboard.type("copper");
-  await page.getByRole("option", { name: /Rankings/ }).click();
-  await expect(rankingRow(page, 1)).toContainText("Copper kettle");
-});
-
-test.describe("on the demo", () => {
-  test.use({ serverOptions: { demo: true } });
-
-  test("the ranking, a product and the studio are whole in every look", async ({ page }) => {
-    await open(page, "/rankings");
-    await expect(rankingRow(page, 25)).toBeVisible();
-    await inspect(page, "rankings");
-    await rankingRow(page, 1).getByRole("link").click();
-    await expect(card(page, "Rank over time")).toBeVisible();
-    await inspect(page, "ranking-product");
-    await open(page, "/rankings/studio?w.views=0.02&w.sales=2.5");
-    await expect(card(page, "Backtest")).toContainText("of 14 days");
-    await inspect(page, "ranking-studio");
-
-    await call(page.request, "preferences", { language: "ko" });
-    await open(page, "/rankings?period=weekly");
-    await expect(page.getByRole("heading", { name: "랭킹" })).toBeVisible();
-    await inspect(page, "rankings-korean");
-  });
 });

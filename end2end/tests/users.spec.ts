@@ -1,4 +1,5 @@
 import { type Api, expect, inspect, open, test } from "../support";
+import { openGame, press, type } from "../support/mail";
 
 /** "reader" follows a friend and a VIP, and has read their feed before these posted. */
 async function fill(api: Api): Promise<void> {
@@ -48,6 +49,10 @@ test("support finds a user, watches their feed and leaves a note", async ({ api,
 
   await page.getByRole("link", { name: "Following" }).click();
   await expect(page.getByRole("table", { name: "Following" }).getByRole("link")).toHaveCount(2);
+  await inspect(page, "user-following");
+  await page.getByRole("link", { name: "Followers" }).click();
+  await expect(page.getByText("No followers yet")).toBeVisible();
+  await inspect(page, "user-followers");
   await page.getByRole("link", { name: "Notes" }).click();
   await page.getByLabel("New note").fill("Asked about a missing post.");
   await page.getByRole("button", { name: "Add note" }).click();
@@ -84,7 +89,8 @@ test("support learns why a post does not show, and rebuilds a feed", async ({ ap
   await expect(check).toContainText("The cache is right.");
 });
 
-test("a tombstoned VIP is gone from a preview at once, and can be brought back", async ({ page, api }) => {
+test("a tombstoned VIP is gone from a preview at once, and can be brought back", async ({ api, signInAs }) => {
+  const page = await signInAs("live_ops");
   await fill(api);
   await open(page, "/users/star");
   await page.getByRole("button", { name: "Delete", exact: true }).click();
@@ -92,12 +98,12 @@ test("a tombstoned VIP is gone from a preview at once, and can be brought back",
   await inspect(page, "tombstone-dialog");
   await page.getByRole("button", { name: "Delete account" }).click();
   await expect(page.getByText("7 d of grace left")).toBeVisible();
-  await inspect(page, "tombstone");
 
   await open(page, "/users/reader");
   await expect(page.getByRole("article")).toHaveText([/Two more/, /잿불/]);
   await open(page, "/users/star/posts");
   await expect(page.getByRole("article")).toHaveText([/A new boss/]);
+  await inspect(page, "tombstone");
   await page.getByRole("button", { name: "Restore account" }).click();
   await expect(page.getByRole("status")).toHaveText("The account is back.");
   await open(page, "/users/reader");
@@ -181,6 +187,36 @@ test("a threshold is tried before it is set, and overridden for one user", async
   await expect(page.getByRole("alert")).toContainText("A colleague has changed this");
 });
 
+test.describe("without scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a user is found, noted, sent mail, deleted and restored", async ({ page, api }) => {
+    await openGame(api);
+    await page.goto("/users");
+    await type(page, "Id or name", "an");
+    await press(page, "Search");
+    await page.getByRole("link", { name: "Ann" }).click();
+    await page.getByRole("link", { name: "Notes" }).click();
+    await type(page, "New note", "Lost a reward.");
+    await press(page, "Add note");
+    await expect(page.getByRole("article")).toContainText("Lost a reward.");
+
+    await page.getByRole("link", { name: "Mailbox" }).click();
+    await press(page, "Send mail");
+    await type(page, "Ticket", "CS-9");
+    await type(page, "Title", "Refund");
+    await page.getByLabel("Item", { exact: true }).first().selectOption("Gem");
+    await page.getByLabel("Quantity").first().fill("40");
+    await press(page, "Send");
+    await expect(page.getByRole("row", { name: /Refund/ })).toContainText("CS-9");
+
+    await press(page, "Delete");
+    await press(page, "Delete account");
+    await press(page, "Restore account");
+    await expect(page.getByRole("region", { name: "Profile" })).toContainText("Active");
+  });
+});
+
 test.describe("the demo", () => {
   test.use({ serverOptions: { demo: true } });
 
@@ -189,7 +225,7 @@ test.describe("the demo", () => {
     await expect(page.getByRole("region", { name: "Feeds" })).toContainText("Starfall News");
     await inspect(page, "overview-feeds");
     await open(page, "/vips");
-    await inspect(page, "demo-vips");
+    await expect(page.getByRole("region", { name: "Current VIPs" })).toContainText("Starfall News");
     await open(page, "/users/demo-0007");
     await expect(page.getByRole("article")).toHaveCount(20);
   });
