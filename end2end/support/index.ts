@@ -29,7 +29,7 @@ interface Fixtures {
   /** What the browser has logged. A test that causes an error on purpose takes it out. */
   browserErrors: string[];
   /** Invites a member of this role, and gives a page in a browser of their own. */
-  signInAs: (role: Role) => Promise<Page>;
+  signInAs: (role: Role, name?: string) => Promise<Page>;
 }
 
 export const test = base.extend<Fixtures, { originals: Originals }>({
@@ -84,12 +84,12 @@ export const test = base.extend<Fixtures, { originals: Originals }>({
 
   signInAs: async ({ browser, context, browserErrors }, use) => {
     const opened: BrowserContext[] = [];
-    await use(async (role) => {
+    await use(async (role, name = `Test ${role}`) => {
       const { token } = await call<{ token: string }>(context.request, "staff/invite", { role });
       const own = await browser.newContext();
       watch(own, browserErrors);
       const email = `${role}${opened.push(own)}@example.com`;
-      await call(own.request, "join", { token, name: `Test ${role}`, email, password: admin.password });
+      await call(own.request, "join", { token, name, email, password: admin.password });
       return own.newPage();
     });
     await Promise.all(opened.map((own) => own.close()));

@@ -4,7 +4,7 @@ use fanfare_types::search::Matches;
 
 use super::texts;
 use crate::{
-    pages::{mail, rankings, users},
+    pages::{account, mail, rankings, users},
     prelude::*,
 };
 
@@ -36,6 +36,10 @@ pub fn pages(words: &str) -> Vec<Destination> {
                 add(place.name, area.name.get(), place.path);
             }
         }
+    }
+    if !words.is_empty() && is_named(account::YOUR_ACCOUNT) {
+        let (icon, name, href) = (icons::LuUserCog, account::YOUR_ACCOUNT.into(), account::ACCOUNT.into());
+        pages.push(Destination { icon, name, detail: String::new(), kind: Some(texts::PAGE), href });
     }
     pages
 }

@@ -75,6 +75,7 @@ fn table(label: Text, users: &[Prominent], title: Text, hint: Text) -> AnyView {
         .column(texts::OF_THRESHOLD, closeness)
         .secondary()
         .column(texts::WHY, reason)
+        .secondary()
         .actions(dialog)
         .or_empty(|| view! { <Empty icon=icons::LuCrown title hint /> })
 }
