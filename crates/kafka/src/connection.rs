@@ -7,6 +7,8 @@ use fanfare_types::limits::MAX_REQUEST_BYTES;
 use rdkafka::{ClientConfig, admin::AdminClient, client::DefaultClientContext, producer::FutureProducer};
 use tokio::sync::oneshot;
 
+use crate::client_log::ClientLog;
+
 #[derive(Clone)]
 pub struct Connection {
     /// `host:port`, separated by commas.
@@ -36,11 +38,11 @@ impl Connection {
         Ok(self.config().remove("bootstrap.servers").create::<FutureProducer>().map(drop)?)
     }
 
-    pub(crate) fn producer(&self) -> Result<FutureProducer> {
+    pub(crate) fn producer(&self) -> Result<FutureProducer<ClientLog>> {
         let mut config = self.config();
         config.set("acks", "all").set("message.timeout.ms", "15000").set("queue.buffering.max.kbytes", "32768");
         config.set("message.max.bytes", MAX_REQUEST_BYTES.to_string()).set("max.in.flight", "1");
-        config.create().context("cannot set up a Kafka producer")
+        config.create_with_context(ClientLog).context("cannot set up a Kafka producer")
     }
 
     pub(crate) fn admin(&self) -> Result<AdminClient<DefaultClientContext>> {
@@ -66,6 +68,8 @@ impl Connection {
         let mut config = ClientConfig::new();
         config.set("bootstrap.servers", &self.brokers).set("security.protocol", protocol).set("client.id", "fanfare");
         config.set("socket.keepalive.enable", "true").set("topic.metadata.refresh.interval.ms", "10000");
+        // With the default, a client that has lost all its brokers tries twenty times a second.
+        config.set("reconnect.backoff.ms", "500");
         // With the broker's defaults, a topic would then exist before its owner has chosen its partitions.
         config.set("allow.auto.create.topics", "false");
         if let Some(tls) = &self.tls {

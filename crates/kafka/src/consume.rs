@@ -14,7 +14,7 @@ use rdkafka::{
 };
 use tokio::time::{sleep, timeout};
 
-use crate::{Intake, Source, apply::Partition, connection::off_thread, decode::Received};
+use crate::{Intake, Source, apply::Partition, client_log::ClientLog, connection::off_thread, decode::Received};
 
 const MAX_BATCH_MESSAGES: usize = 5000;
 const MAX_BATCH_BYTES: usize = 4 * 1024 * 1024;
@@ -55,19 +55,24 @@ impl Intake {
         outcome
     }
 
-    fn join(&self, source: &Source) -> Result<StreamConsumer> {
+    fn join(&self, source: &Source) -> Result<StreamConsumer<ClientLog>> {
         let stall = self.settings.longest_stall;
         let mut config = self.settings.connection.consumer_config(&self.settings.group);
         config.set("max.poll.interval.ms", stall.as_millis().to_string());
         config.set("session.timeout.ms", SESSION_TIMEOUT.min(stall).as_millis().to_string());
         config.set("heartbeat.interval.ms", "1000").set("auto.commit.interval.ms", "500");
         config.set("partition.assignment.strategy", "roundrobin");
-        let consumer: StreamConsumer = config.create()?;
+        let consumer: StreamConsumer<ClientLog> = config.create_with_context(ClientLog)?;
         consumer.subscribe(&source.topics.iter().map(String::as_str).collect::<Vec<_>>())?;
         Ok(consumer)
     }
 
-    async fn follow(&self, consumer: &StreamConsumer, source: &Source, stop: &CancellationToken) -> Result<()> {
+    async fn follow(
+        &self,
+        consumer: &StreamConsumer<ClientLog>,
+        source: &Source,
+        stop: &CancellationToken,
+    ) -> Result<()> {
         while let Some(batch) = stop.run_until_cancelled(next_batch(consumer)).await {
             stream::iter(batch?.into_values())
                 .for_each_concurrent(PARTITIONS_AT_ONCE, |messages| self.persist(source, messages))
@@ -107,7 +112,7 @@ impl Intake {
 }
 
 /// What has arrived, by partition. Nothing waits for a batch to fill: it grows while the one before is applied.
-async fn next_batch(consumer: &StreamConsumer) -> Result<BTreeMap<(String, i32), Vec<Received>>> {
+async fn next_batch(consumer: &StreamConsumer<ClientLog>) -> Result<BTreeMap<(String, i32), Vec<Received>>> {
     let (mut batch, mut count, mut bytes) = (BTreeMap::<_, Vec<_>>::new(), 0, 0);
     let (mut arrivals, mut idle) = (consumer.stream(), pin!(sleep(Duration::from_secs(1))));
     while count < MAX_BATCH_MESSAGES && bytes < MAX_BATCH_BYTES {

@@ -5,6 +5,7 @@
 //! entry only once that is stored or among the `dead_letters`. `watch` reports the lag.
 
 mod apply;
+mod client_log;
 mod connection;
 mod consume;
 mod dead_letters;
@@ -20,6 +21,7 @@ use fanfare_platform::background::CancellationToken;
 use rdkafka::{consumer::BaseConsumer, producer::FutureProducer};
 use tokio::task::JoinSet;
 
+use crate::client_log::ClientLog;
 pub use crate::{
     connection::{Connection, Credentials, Tls},
     dead_letters::{Cleared, DeadLetter, DeadLetters, Origin},
@@ -31,15 +33,15 @@ pub use crate::{
 pub struct Intake {
     backend: Backend,
     settings: Settings,
-    producer: FutureProducer,
+    producer: FutureProducer<ClientLog>,
     /// Asks about offsets, and never joins the group.
-    observer: Arc<BaseConsumer>,
+    observer: Arc<BaseConsumer<ClientLog>>,
 }
 
 impl Intake {
     /// The brokers need not be there.
     pub fn new(backend: Backend, settings: Settings) -> anyhow::Result<Self> {
-        let observer = Arc::new(settings.connection.consumer_config(&settings.group).create()?);
+        let observer = Arc::new(settings.connection.consumer_config(&settings.group).create_with_context(ClientLog)?);
         Ok(Self { backend, producer: settings.connection.producer()?, observer, settings })
     }
 

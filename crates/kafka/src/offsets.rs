@@ -5,10 +5,12 @@ use std::{ops::Range, time::Duration};
 use anyhow::{Context, Result, bail};
 use rdkafka::{Offset, TopicPartitionList, consumer::Consumer, error::RDKafkaErrorCode};
 
+use crate::client_log::ClientLog;
+
 pub const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The offsets that each partition holds, by its number. `None` if there is no such topic.
-pub fn held(client: &impl Consumer, topic: &str) -> Result<Option<Vec<Range<i64>>>> {
+pub fn held(client: &impl Consumer<ClientLog>, topic: &str) -> Result<Option<Vec<Range<i64>>>> {
     let metadata = client.fetch_metadata(Some(topic), TIMEOUT)?;
     let described = metadata.topics().first().context("the broker did not describe the topic")?;
     match described.error().map(RDKafkaErrorCode::from) {
@@ -25,7 +27,7 @@ pub fn held(client: &impl Consumer, topic: &str) -> Result<Option<Vec<Range<i64>
 }
 
 /// How many of the offsets that are held the client's group has not committed.
-pub fn lag(client: &impl Consumer, topic: &str, held: &[Range<i64>]) -> Result<i64> {
+pub fn lag(client: &impl Consumer<ClientLog>, topic: &str, held: &[Range<i64>]) -> Result<i64> {
     let asked = list(topic, vec![Offset::Invalid; held.len()])?;
     let committed = numbers(&client.committed_offsets(asked, TIMEOUT)?)?;
     Ok(held.iter().zip(committed).map(|(held, next)| (held.end - next.max(held.start)).max(0)).sum())

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use rdkafka::consumer::BaseConsumer;
 use tokio::time::sleep;
 
-use crate::{Intake, connection::off_thread, dead_letters, offsets};
+use crate::{Intake, client_log::ClientLog, connection::off_thread, dead_letters, offsets};
 
 const INTERVAL: Duration = Duration::from_secs(3);
 
@@ -101,7 +101,7 @@ fn health(topics: &[KafkaTopic]) -> (StoreState, StoreDetail) {
 }
 
 /// Blocks. `None` if there is no such topic.
-fn waiting(client: &BaseConsumer, topic: &str, content: TopicContent) -> Result<Option<i64>> {
+fn waiting(client: &BaseConsumer<ClientLog>, topic: &str, content: TopicContent) -> Result<Option<i64>> {
     // The client queues its errors and its log until it is polled.
     while client.poll(Duration::from_millis(1)).is_some() {}
     let Some(held) = offsets::held(client, topic)? else { return Ok(None) };

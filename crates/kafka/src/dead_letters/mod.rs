@@ -17,7 +17,7 @@ use rdkafka::{
 use serde::{Deserialize, Serialize};
 
 pub use self::review::{Cleared, DeadLetters};
-use crate::{Settings, decode::Entry, offsets};
+use crate::{Settings, client_log::ClientLog, decode::Entry, offsets};
 
 /// Holds the [`DeadLetter`] as JSON. Its key and its value are the message's own.
 const HEADER: &str = "fanfare.dead_letter";
@@ -79,7 +79,7 @@ impl DeadLetter {
         FutureRecord { key: self.key.as_deref(), payload: self.value.as_deref(), ..FutureRecord::to(topic) }
     }
 
-    async fn store(&self, producer: &FutureProducer, topic: &str) -> KafkaResult<()> {
+    async fn store(&self, producer: &FutureProducer<ClientLog>, topic: &str) -> KafkaResult<()> {
         let about = serde_json::to_string(self).expect("a letter is plain data");
         let headers = OwnedHeaders::new().insert(Header { key: HEADER, value: Some(&about) });
         send(producer, self.record(topic).headers(headers)).await
@@ -87,7 +87,7 @@ impl DeadLetter {
 }
 
 /// Returns once the brokers have them all.
-pub async fn store(producer: &FutureProducer, topic: &str, letters: Vec<DeadLetter>) -> Result<()> {
+pub async fn store(producer: &FutureProducer<ClientLog>, topic: &str, letters: Vec<DeadLetter>) -> Result<()> {
     let is_too_large = |outcome: &KafkaResult<()>| {
         let code = outcome.as_ref().err().and_then(KafkaError::rdkafka_error_code);
         matches!(code, Some(RDKafkaErrorCode::MessageSizeTooLarge | RDKafkaErrorCode::MessageBatchTooLarge))
@@ -119,6 +119,6 @@ pub async fn create_topic(settings: &Settings) -> Result<()> {
     }
 }
 
-async fn send(producer: &FutureProducer, record: FutureRecord<'_, [u8], [u8]>) -> KafkaResult<()> {
+async fn send(producer: &FutureProducer<ClientLog>, record: FutureRecord<'_, [u8], [u8]>) -> KafkaResult<()> {
     producer.send(record, LONGEST_WAIT_FOR_ROOM).await.map(drop).map_err(|(error, _)| error)
 }

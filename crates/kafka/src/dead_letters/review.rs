@@ -14,7 +14,7 @@ use rdkafka::{
 use tokio::time::timeout;
 
 use super::{DeadLetter, send, store};
-use crate::{Settings, connection::off_thread, offsets};
+use crate::{Settings, client_log::ClientLog, connection::off_thread, offsets};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -23,7 +23,7 @@ pub struct DeadLetters {
     settings: Settings,
     held: Vec<Range<i64>>,
     unread_partitions: HashSet<i32>,
-    reader: StreamConsumer,
+    reader: StreamConsumer<ClientLog>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -37,10 +37,11 @@ impl DeadLetters {
     pub async fn open(settings: Settings) -> Result<Self> {
         let mut config = settings.connection.consumer_config(&settings.group);
         config.set("enable.auto.commit", "false").set("enable.partition.eof", "true");
-        let (client, topic): (BaseConsumer, _) = (config.create()?, settings.dead_letter_topic.clone());
+        let (client, topic): (BaseConsumer<ClientLog>, _) =
+            (config.create_with_context(ClientLog)?, settings.dead_letter_topic.clone());
         let held = off_thread(move || offsets::held(&client, &topic)).await.context("cannot reach Kafka")?;
         let held = held.with_context(|| format!("there is no topic {}", settings.dead_letter_topic))?;
-        let reader: StreamConsumer = config.create()?;
+        let reader: StreamConsumer<ClientLog> = config.create_with_context(ClientLog)?;
         reader.assign(&offsets::list(&settings.dead_letter_topic, held.iter().map(|it| Offset::Offset(it.start)))?)?;
         let unread_partitions =
             (0..).zip(&held).filter(|(_, held)| !held.is_empty()).map(|(number, _)| number).collect();
