@@ -117,6 +117,11 @@ test.describe("the demo", () => {
     const pause = viewer.getByRole("row", { name: "Fan-outs" }).getByRole("button", { name: "Pause" });
     await expect(pause).toBeDisabled();
     await expect(pause).toHaveAttribute("title", /Viewer role may not/);
+
+    await call(page.request, "preferences", { language: "ko" });
+    await open(page, "/?range=week");
+    await expect(page.getByRole("group", { name: "보상 수령" })).toContainText("일주일 전 대비");
+    await photograph(page, "overview-korean");
   });
 });
 
