@@ -85,6 +85,7 @@ crate::glossary! {
     "ranking_carry" = "Settles each closed day’s top for the next day.", "마감된 날의 상위 점수를 다음 날로 이월합니다.";
     "ranking_totals" = "Stores the totals that keep loading quick, and that analysts read.", "빠른 조회와 분석에 쓰는 합계를 저장합니다.";
     "ranking_event_ids" = "Forgets event ids that have expired.", "만료된 이벤트 ID를 지웁니다.";
+    "upload_sweep" = "Deletes uploaded files whose time is up.", "보관 기간이 끝난 업로드 파일을 지웁니다.";
     "purges" = "Removes the rows of accounts whose grace time is over.", "유예 기간이 끝난 계정의 데이터를 지웁니다.";
 }
 
@@ -127,6 +128,7 @@ crate::glossary! {
     "housekeeping" = "Housekeeping", "정기 정리";
     "follow_intents" = "Follows to confirm", "확인할 팔로우 변경";
     "chat_webhook" = "Chat webhook", "채팅 웹훅";
+    "upload_sweep" = "Expired uploads", "만료된 업로드";
     "mail_sweep" = "Expired mail", "만료된 우편";
     "follower" = "Continuous work", "상시 작업";
     "follower.pause" = "Paused continuous work", "상시 작업 일시 정지";
