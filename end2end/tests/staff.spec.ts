@@ -85,9 +85,9 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(colleague.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
 
       await visit(page, "/settings/staff/1");
-      await page.getByRole("radio", { name: "Viewer" }).check();
-      await press(page, "Change role");
-      await expect(page.getByRole("alert")).toContainText("This is the last admin.");
+      for (const name of ["Change role", "Disable"]) {
+        await expect(page.getByRole("button", { name })).toHaveAccessibleDescription(/This is the last admin/);
+      }
     });
 
     test("a new password ends the other sessions, and the time zone changes", async ({ page, request }) => {
@@ -119,9 +119,11 @@ for (const javaScriptEnabled of [true, false]) {
     test("required two-factor leaves only enrolment, and then asks for a code", async ({ page, signInAs }) => {
       const colleague = await signInAs("live_ops");
       await visit(page, "/settings/security");
-      await press(page, "Require for everyone");
-      await expect(page.getByRole("alert")).toHaveText("Set up two-factor sign-in for yourself first.");
+      await expect(page.getByRole("button", { name: "Require for everyone" })).toHaveAccessibleDescription(
+        "Set up two-factor sign-in for yourself first.",
+      );
       await enrol(page);
+      await visit(page, "/settings/security");
       await press(page, "Require for everyone");
       await expect(page.getByText("Required", { exact: true })).toBeVisible();
       await check(page, "security");

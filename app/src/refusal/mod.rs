@@ -34,6 +34,11 @@ pub fn parse_field<T: FromStr<Err: Display>>(name: &str, typed: &str) -> Result<
     }
 }
 
+/// The words of the refusal that a button would meet, to disable it with.
+pub fn foreseen(code: &str) -> String {
+    Refusal(Problem::conflict(code, code)).message()
+}
+
 /// The texts of refusals by their codes: each area's, and those that areas share.
 pub fn glossaries() -> impl Iterator<Item = Glossary> {
     AREAS.iter().map(|area| area.refusals).chain([general::REFUSALS])

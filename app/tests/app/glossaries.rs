@@ -82,7 +82,7 @@ fn problem_at(before: &str, call: &str) -> Option<Problem> {
     };
     let statement_before = before.rsplit_once("let detail =").filter(|(_, since)| since.matches(';').count() <= 2);
     let detail = if detail == "detail" { statement_before.map_or("", |(_, since)| since) } else { detail };
-    let detail = literal(detail).or((code != "invalid_input").then_some(""))?;
+    let detail = literal(detail).filter(|detail| detail.contains(' ')).or((code != "invalid_input").then_some(""))?;
     Some(Problem::new(422, code, filled_in(detail)))
 }
 

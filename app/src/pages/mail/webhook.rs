@@ -11,7 +11,7 @@ use super::{
     settings::read_setup,
     texts,
 };
-use crate::prelude::*;
+use crate::{prelude::*, refusal::foreseen};
 
 #[component]
 pub fn WebhookPage() -> impl IntoView {
@@ -44,7 +44,7 @@ pub fn delivery_text(delivery: &WebhookDelivery) -> String {
 
 fn replay_buttons(setup: MailSetup) -> AnyView {
     let has_webhook = setup.settings.claim_webhook_url.is_some();
-    let blocked = move || (!has_webhook).then(|| texts::SET_WEBHOOK_FIRST.into());
+    let blocked = move || (!has_webhook).then(|| foreseen("no_webhook"));
     view! {
         <Form action=action!(ReplayUndelivered) done=texts::QUEUED><Button blocked=blocked()>{texts::RETRY_UNDELIVERED}</Button></Form>
         <FormDialog

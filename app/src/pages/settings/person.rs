@@ -7,12 +7,13 @@ use fanfare_types::{
 
 use super::{
     AREA, shown_once,
-    staff::{role_field, sign_in_badges},
+    staff::{list_staff, role_field, sign_in_badges},
     staff_texts as texts,
 };
 use crate::{
     pages::{audit::History, entrance::RESET},
     prelude::*,
+    refusal::foreseen,
 };
 
 pub fn href(id: i64) -> Href {
@@ -23,37 +24,48 @@ pub fn href(id: i64) -> Href {
 pub fn PersonPage() -> impl IntoView {
     let id = path_parameter("id");
     // No one has the id 0, so a path that is not a number is not found.
-    let account = load(move || id.get().parse().unwrap_or(0), read_account);
+    let account = load(move || id.get().parse().unwrap_or(0), read_with_standing);
     let reset = action!(IssueResetLink);
-    let person = account.view(move |account: StaffAccount| {
-        let StaffMember { id, name, email, role, .. } = account.member.clone();
+    let person = account.view(move |(account, is_last_admin): (StaffAccount, bool)| {
+        let stays = is_last_admin.then(|| foreseen("last_admin"));
+        let cards =
+            (role_card(account.member.id, account.member.role, stays.clone()), sign_in_card(&account, reset, stays));
+        let StaffMember { name, email, .. } = account.member;
         view! {
             <PageHeader title=name description=email back=(AREA.path.into(), texts::STAFF.into()) />
             {move || reset.answer().map(reset_link)}
-            <div class="columns account-cards">{role_card(id, role)} {sign_in_card(account, reset)}</div>
+            <div class="columns account-cards">{cards}</div>
         }
     });
     view! { {person} <History kind="staff" id /> }
 }
 
-fn role_card(id: i64, role: Role) -> AnyView {
+/// With whether they are the last admin.
+async fn read_with_standing(id: i64) -> Answer<(StaffAccount, bool)> {
+    let (account, staff) = (read_account(id).await?, list_staff().await?);
+    let mut admins = staff.iter().filter(|other| other.member.role == Role::Admin && !other.is_disabled);
+    let is_last_admin = admins.all(|admin| admin.member.id == id);
+    Ok((account, is_last_admin))
+}
+
+fn role_card(id: i64, role: Role, blocked: Option<String>) -> AnyView {
     view! {
         <Card title=texts::ROLE description=texts::ROLE_HINT>
             <Form action=action!(ChangeRole, id) done=texts::ROLE_CHANGED keep=true>
                 <Hidden name="id" value=id.to_string() />
                 <Hidden name="was" value=role.to_string() />
                 {role_field(role)}
-                <Button>{texts::CHANGE_ROLE}</Button>
+                <Button blocked>{texts::CHANGE_ROLE}</Button>
             </Form>
         </Card>
     }
     .into_any()
 }
 
-fn sign_in_card(account: StaffAccount, reset: FormAction<ResetLink>) -> AnyView {
-    let (badges, at) = (sign_in_badges(&account), account.last_sign_in_at);
+fn sign_in_card(account: &StaffAccount, reset: FormAction<ResetLink>, stays: Option<String>) -> AnyView {
+    let (badges, at) = (sign_in_badges(account), account.last_sign_in_at);
     let label = if account.is_disabled { texts::STATE } else { texts::METHODS };
-    let buttons = (reset_dialog(&account, reset), two_factor_dialog(&account), disable_or_enable(&account));
+    let buttons = (reset_dialog(account, reset), two_factor_dialog(account), disable_or_enable(account, stays));
     view! {
         <Card title=texts::SIGN_IN>
             <Facts>
@@ -98,7 +110,7 @@ fn two_factor_dialog(account: &StaffAccount) -> AnyView {
     .into_any()
 }
 
-fn disable_or_enable(account: &StaffAccount) -> AnyView {
+fn disable_or_enable(account: &StaffAccount, blocked: Option<String>) -> AnyView {
     let (id, title) = (account.member.id, texts::disable_title(&account.member.name));
     let fields = move |is_disabled: bool| {
         view! { <Hidden name="id" value=id.to_string() /> <Hidden name="is_disabled" value=is_disabled.to_string() /> }
@@ -108,7 +120,7 @@ fn disable_or_enable(account: &StaffAccount) -> AnyView {
         return view! { <Form action done=texts::ACCOUNT_ENABLED>{fields(false)} <Button>{texts::ENABLE}</Button></Form> }.into_any();
     }
     view! {
-        <FormDialog action opener=texts::DISABLE title verb=texts::DISABLE_ACCOUNT danger=true done=texts::ACCOUNT_DISABLED>
+        <FormDialog action opener=texts::DISABLE blocked title verb=texts::DISABLE_ACCOUNT danger=true done=texts::ACCOUNT_DISABLED>
             {fields(true)}
             <p>{texts::DISABLE_HINT}</p>
         </FormDialog>

@@ -1,23 +1,27 @@
 //! How staff sign in.
 
-use fanfare_types::staff::StaffPolicy;
+use fanfare_types::staff::{StaffAccount, StaffPolicy};
 
-use super::{SettingsHeader, staff_texts as texts};
+use super::{SettingsHeader, staff::list_staff, staff_texts as texts};
 use crate::{
     pages::{audit::History, entrance::FROM_PROVIDER},
     prelude::*,
+    refusal::foreseen,
 };
 
 #[component]
 pub fn SecurityPage() -> impl IntoView {
-    let security = load(|| (), |()| read_security());
-    let cards = |(policy, issuer)| {
-        view! { <div class="columns account-cards">{two_factor_card(policy)} {provider_card(issuer)}</div> }
+    let security = load(|| (), |()| async { Ok((read_security().await?, list_staff().await?)) });
+    let cards = |((policy, issuer), staff): ((StaffPolicy, Option<String>), Vec<StaffAccount>)| {
+        let own_id = viewer().member.as_ref().map(|own| own.id);
+        let is_enrolled = staff.iter().any(|account| Some(account.member.id) == own_id && account.has_two_factor);
+        view! { <div class="columns account-cards">{two_factor_card(policy, is_enrolled)} {provider_card(issuer)}</div> }
     };
     view! { <SettingsHeader /> {security.view(cards)} <History kind="settings" id="security".to_owned() /> }
 }
 
-fn two_factor_card(StaffPolicy { requires_two_factor, without_two_factor }: StaffPolicy) -> AnyView {
+fn two_factor_card(StaffPolicy { requires_two_factor, without_two_factor }: StaffPolicy, is_enrolled: bool) -> AnyView {
+    let blocked = (!requires_two_factor && !is_enrolled).then(|| foreseen("enrol_first"));
     let (tone, state, verb) = match requires_two_factor {
         true => (Tone::Success, texts::REQUIRED, texts::MAKE_OPTIONAL),
         false => (Tone::Neutral, texts::OPTIONAL, texts::REQUIRE),
@@ -30,7 +34,7 @@ fn two_factor_card(StaffPolicy { requires_two_factor, without_two_factor }: Staf
             </Facts>
             <Form action=action!(RequireTwoFactor) done=texts::SAVED>
                 <Hidden name="is_required" value=(!requires_two_factor).to_string() />
-                <Button>{verb}</Button>
+                <Button blocked>{verb}</Button>
             </Form>
         </Card>
     }

@@ -73,6 +73,6 @@ fn describe(role: Role) -> (Text, Text) {
 }
 
 #[server(prefix = "/console", endpoint = "staff/list")]
-async fn list_staff() -> Answer<Vec<StaffAccount>> {
+pub async fn list_staff() -> Answer<Vec<StaffAccount>> {
     Ok(backend().platform.staff(proof()?).await?)
 }

@@ -82,7 +82,6 @@ crate::texts! {
     UNDELIVERED = "Undelivered", "미전송";
     NO_DELIVERIES = "No claim has been sent", "보낸 수령 내역이 없습니다";
     NO_DELIVERIES_HINT = "Set the claim webhook, and each claim from then on shows here.", "수령 웹훅을 설정하면 이후의 수령 내역이 여기에 표시됩니다.";
-    SET_WEBHOOK_FIRST = "No claim webhook is set. It is in the mail settings.", "수령 웹훅이 없습니다. 우편 설정에서 지정하세요.";
     POSITION = "Position", "순번";
     ATTEMPTS = "Attempts", "시도";
     REPLAY = "Replay", "재전송";
