@@ -79,8 +79,11 @@ impl Destination for Engines {
 }
 
 fn decoded<Batch: DeserializeOwned>(json: &str) -> Result<Batch, Problem> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
-        .map_err(|error| Problem::invalid(error.path().to_string(), format!("{:.500}", error.inner().to_string())))
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        // A decoder quotes the value at fault, which can be long.
+        let cause = format!("{:.500}", error.inner().to_string());
+        Problem::invalid(error.path().to_string(), cause)
+    })
 }
 
 /// The answer as the API would send it, now or when the work was first done.
