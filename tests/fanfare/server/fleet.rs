@@ -87,8 +87,9 @@ async fn sessions_live_pages_settings_and_revoked_keys_reach_every_process() {
     backend.join(from_value(admin).unwrap()).await.unwrap();
     let sign_in =
         one.anonymous_request(Method::POST, "/console/sign-in").form(&[("email", email), ("password", password)]);
-    let cookie = Answer::to(sign_in).await.headers[header::SET_COOKIE].to_str().unwrap().to_owned();
-    let cookie = cookie.split(';').next().unwrap();
+    let headers = Answer::to(sign_in).await.headers;
+    let mut cookies = headers.get_all(header::SET_COOKIE).iter().filter_map(|it| it.to_str().ok()?.split(';').next());
+    let cookie = cookies.find(|cookie| cookie.starts_with("fanfare_session=")).unwrap();
     let visit = async |server: &TestServer, method, path| {
         Answer::to(server.anonymous_request(method, path).header(header::COOKIE, cookie)).await
     };
