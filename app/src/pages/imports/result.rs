@@ -54,8 +54,10 @@ fn progress(id: i64, task: &Task) -> AnyView {
         Some(_) => jobs::progress(task),
         None => view! { <p>{texts::CHECKING}</p> }.into_any(),
     };
-    let rate =
-        task.rate.map(|rate| view! { <span class="muted figure">{texts::rows_per_second(compact(rate))}</span> });
+    let rate = task
+        .rate
+        .filter(|_| task.state == TaskState::Running)
+        .map(|rate| view! { <span class="muted figure">{texts::rows_per_second(compact(rate))}</span> });
     let error = task.error.clone().map(|error| notice(Tone::Warning, texts::will_retry(error)));
     let (state, buttons) = (jobs::state(task), (task.state != TaskState::Cancelling).then(|| buttons(id, task.state)));
     view! {

@@ -2,9 +2,9 @@
 
 crate::texts! {
     NOT_READY = "This file cannot be imported yet", "아직 이 파일을 가져올 수 없습니다";
-    all_readable(rows) = "Rows checked: {rows}. All can be read.", "확인한 {rows}개 행을 모두 읽을 수 있습니다.";
-    some_readable(readable, rows) = "Rows checked: {rows}. Of those, {readable} can be read.",
-        "확인한 {rows}개 행 중 {readable}개를 읽을 수 있습니다.";
+    all_readable(rows) = "First rows checked: {rows}. All can be read.", "처음 {rows}개 행을 모두 읽을 수 있습니다.";
+    some_readable(readable, rows) = "First rows checked: {rows}. Of those, {readable} can be read.",
+        "처음 {rows}개 행 중 {readable}개를 읽을 수 있습니다.";
     CAN_BE_UNDONE = "Nothing is imported until you start. Rows that came before are not counted twice, and the import can be undone.",
         "시작하기 전에는 아무것도 반영되지 않습니다. 이미 가져온 행은 두 번 집계되지 않으며, 가져온 뒤에 되돌릴 수 있습니다.";
     IS_FINAL = "Nothing is imported until you start. An import of this kind cannot be undone.",
