@@ -76,7 +76,9 @@ test("the makers' library verifies each claim, also after the secret is renewed"
 
   await openGame(api);
   await open(page, "/mail/webhook");
-  await expect(page.getByRole("button", { name: /^Retry/ })).toHaveAccessibleDescription("Set the claim webhook first.");
+  await expect(page.getByRole("button", { name: /^Retry/ })).toHaveAccessibleDescription(
+    "Set the claim webhook first.",
+  );
   await page.getByRole("link", { name: "Mail settings" }).first().click();
   await type(page, "Claim webhook", `http://127.0.0.1:${(game.address() as AddressInfo).port}/claims`);
   await press(page, "Save settings");
