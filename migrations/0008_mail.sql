@@ -186,7 +186,6 @@ create table claims_by_minute (
     claimed bigint not null,
     primary key (index, minute)
 );
-create index on claims_by_minute (minute);
 
 create table mail_approvals (
     id bigint generated always as identity primary key,

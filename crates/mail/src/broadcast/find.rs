@@ -1,4 +1,4 @@
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 use fanfare_platform::{Proof, Result, can};
 use fanfare_types::{
     Page, PageRequest,
@@ -60,9 +60,7 @@ impl Mail {
             MailSummary,
             r#"select (select count(*) from broadcasts where status = 'live') as "live!",
                       (select count(*) from broadcasts where status = 'scheduled') as "scheduled!",
-                      (select count(*) from mail_approvals where is_open) as "awaiting_approval!",
-                      (select coalesce(sum(claimed), 0)::bigint from claims_by_minute where minute > $1) as "claims_today!""#,
-            self.platform.now() - TimeDelta::days(1),
+                      (select count(*) from mail_approvals where is_open) as "awaiting_approval!""#,
         );
         Ok(summary.fetch_one(self.platform.db()).await?)
     }

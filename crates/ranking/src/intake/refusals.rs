@@ -30,7 +30,7 @@ impl Ranking {
         Ok(Refusals { causes: self.refusal_causes().await?, latest: latest.fetch_all(self.platform.db()).await? })
     }
 
-    pub(crate) async fn refusal_causes(&self) -> Result<Vec<RefusalCause>> {
+    async fn refusal_causes(&self) -> Result<Vec<RefusalCause>> {
         let causes = sqlx::query_as!(
             RefusalCause,
             r#"select code, max(last_at) as "last_at!", sum(count)::bigint as "last_week!",

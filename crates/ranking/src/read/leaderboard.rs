@@ -58,9 +58,8 @@ impl Ranking {
         let (leaders, ranked) = self.with_list(&view, |list| (list.page(1, SUMMARY_LEADERS), list.total())).await?;
         let totals = self.board_totals(&view).await?;
         let [views, sales] = [VIEWS, SALES].map(|metric| totals[usize::from(metric)]);
-        let refused = self.refusal_causes().await?.iter().map(|cause| cause.last_day).sum();
         let leaders = self.named(leaders).await?.into_iter().map(|it| (it.product, it.score)).collect();
-        Ok(RankingSummary { ranked, views: views.to_count(), sales, refused, leaders })
+        Ok(RankingSummary { ranked, views: views.to_count(), sales, leaders })
     }
 
     async fn board_totals(&self, view: &View) -> Result<Vec<Amount>> {

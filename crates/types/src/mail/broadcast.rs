@@ -233,7 +233,6 @@ pub struct MailSummary {
     pub live: i64,
     pub scheduled: i64,
     pub awaiting_approval: i64,
-    pub claims_today: i64,
 }
 
 impl NewBroadcast {

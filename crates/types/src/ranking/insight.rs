@@ -155,7 +155,6 @@ pub struct RankingSummary {
     pub ranked: u32,
     pub views: i64,
     pub sales: Amount,
-    pub refused: i64,
     pub leaders: Vec<(Arc<Product>, f64)>,
 }
 
