@@ -119,12 +119,13 @@ pub(crate) async fn load(db: &mut PgConnection) -> Result<MailSetup> {
     })
 }
 
-/// A webhook's path is often its password.
-fn for_audit(settings: MailSettings) -> MailSettings {
+/// A webhook's path is often its password, and a user's id would outlast their purge.
+fn for_audit(settings: MailSettings) -> serde_json::Value {
     let origin = |url: String| Some(url::Url::parse(&url).ok()?.origin().ascii_serialization());
-    MailSettings {
-        claim_webhook_url: settings.claim_webhook_url.and_then(origin),
-        chat_webhook_url: settings.chat_webhook_url.and_then(origin),
-        ..settings
-    }
+    serde_json::json!({
+        "claim_webhook_url": settings.claim_webhook_url.and_then(origin),
+        "chat_webhook_url": settings.chat_webhook_url.and_then(origin),
+        "emergency_ceilings": settings.emergency_ceilings,
+        "test_users": settings.test_users.len(),
+    })
 }

@@ -142,6 +142,7 @@ async fn a_test_send_reaches_the_test_users_alone() {
     let (small, large) = (draft(5).await, draft(900).await);
     assert_eq!(refusal(game.mail.send_test(live_ops(1), small).await), "no_test_users");
     game.change_settings(|settings| settings.test_users = vec![user("tester")]).await.unwrap();
+    assert_eq!(game.count("select count(*) from audit_entries where after::text like '%tester%'").await, 0);
     game.mail.send_test(live_ops(1), small).await.unwrap();
     assert!(game.mail.send_test(live_ops(1), large).await.unwrap().is_without_rewards);
     let actions: Vec<_> =
