@@ -137,12 +137,17 @@ impl Platform {
 
     /// Whether Postgres answered a moment ago. It waits for nothing, so it also answers under overload.
     pub async fn check_ready(&self) -> Result<()> {
-        if self.shared.presence.is_away() { Err(Error::Unavailable(anyhow!("Postgres is away"))) } else { Ok(()) }
+        if self.shared.presence.is_away() { Err(postgres_is_away()) } else { Ok(()) }
     }
 
     /// Gives the work up as soon as Postgres is away, and does not begin it then. A write may have been committed.
     pub async fn unless_postgres_is_away<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         self.shared.presence.unless_away(work).await
+    }
+
+    /// For work that many requests wait on, which a connection to a vanished host would hold until TCP gives up.
+    pub(crate) async fn while_postgres_is_there<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        self.unless_postgres_is_away(work).await.unwrap_or_else(|| Err(postgres_is_away()))
     }
 
     /// Call it before the stores are stopped on purpose, so that this is not logged as an outage.
@@ -159,6 +164,10 @@ impl Platform {
     pub(crate) fn background_db(&self) -> &PgPool {
         &self.shared.background_db
     }
+}
+
+fn postgres_is_away() -> Error {
+    Error::Unavailable(anyhow!("Postgres is away"))
 }
 
 fn pool(options: &PgConnectOptions, connections: u32, presence: Presence) -> PgPool {

@@ -172,7 +172,8 @@ impl<W: SharedWork> Committer<W> {
     async fn commit_despite_deadlocks(&self, lease: &mut Lease, batch: &[Write<W>]) -> Result<Vec<Result<W::Answer>>> {
         let mut deadlocks = 0;
         loop {
-            let outcome = self.commit(lease.connection(self.platform.db()).await?, batch).await;
+            let committing = self.commit(lease.connection(self.platform.db()).await?, batch);
+            let outcome = self.platform.while_postgres_is_there(committing).await;
             match lease.end_if_failed(outcome) {
                 Err(error) if error.is_deadlock() && deadlocks < ATTEMPTS_AFTER_DEADLOCK => deadlocks += 1,
                 outcome => return outcome,

@@ -97,6 +97,7 @@ impl<Q: SharedQuery> Reader<Q> {
     /// A panic fails one batch, and not all later ones.
     async fn query(&self, lease: &mut Lease, questions: &[Q::Question]) -> Result<Vec<Q::Answer>> {
         let answering = self.query.answer(lease.connection(self.platform.db()).await?, questions);
+        let answering = self.platform.while_postgres_is_there(answering);
         let outcome = AssertUnwindSafe(answering).catch_unwind().await.unwrap_or_else(|_| Err(no_answer()));
         lease.end_if_failed(outcome)
     }
