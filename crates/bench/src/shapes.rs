@@ -93,8 +93,8 @@ async fn large_audience(bench: &Bench) -> Result<()> {
     let ids: String = (0..count).map(|number| format!("u{number}\n")).collect();
     let send = async || {
         let uploaded = bench.json(Call::post("/v1/audience-lists?name=many", format!("id\n{ids}"))).await?;
-        ensure!(uploaded["list"]["matched"] == count.min(bench.sizes.users), "{uploaded}");
-        let letter = json!({"title": mail::TITLE, "content": "", "audience": {"list": uploaded["list"]["id"]}});
+        ensure!(uploaded["matched"] == count.min(bench.sizes.users), "{uploaded}");
+        let letter = json!({"title": mail::TITLE, "content": "", "audience": {"list": uploaded["id"]}});
         let broadcast = bench.json(Call::post("/v1/broadcasts", letter)).await?;
         mail::recall(&mut bench.connect().await?, &broadcast).await
     };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hyper::header::{CONTENT_TYPE, COOKIE, HeaderValue, SET_COOKIE};
 use tokio::sync::OnceCell;
 
@@ -24,12 +24,15 @@ impl Console {
         let join = async || {
             let link = bench.server.setup_link().context("the server printed no link for the first admin")?;
             let (_, token) = link.split_once('?').context("the link has no token")?;
-            let form = format!("{token}&name=Admin&email=admin%40example.com&password=only-for-this-benchmark");
+            let form =
+                format!("{token}&name=Admin&email=admin%40example.com&password=only-for-this-benchmark&time_zone=UTC");
             let kind = HeaderValue::from_static("application/x-www-form-urlencoded");
             let answer =
                 bench.connect().await?.exchange(Call::post("/console/join", form).with(CONTENT_TYPE, kind)).await?;
-            let cookie = answer.headers().get(SET_COOKIE).with_context(|| format!("cannot join: {answer:?}"))?;
-            Ok(Self { cookie: cookie.to_str()?.split(';').next().unwrap_or_default().try_into()? })
+            ensure!(answer.status().is_success(), "cannot join: {answer:?}");
+            let cookies = answer.headers().get_all(SET_COOKIE).into_iter();
+            let cookies: Vec<_> = cookies.filter_map(|cookie| cookie.to_str().ok()?.split(';').next()).collect();
+            Ok(Self { cookie: cookies.join("; ").try_into()? })
         };
         CONSOLE.get_or_try_init(join).await
     }

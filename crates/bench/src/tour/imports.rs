@@ -18,7 +18,7 @@ const FILES: [(&str, &str, &str); 7] = [
     ("mail", "id,user,title,content", "old#,u@,Welcome,Thank you for playing"),
     ("products", "id,name,brand", "p@,Product number @,Brand"),
     ("events", "type,product,occurred_at", "view,p@,~T09:00:00Z"),
-    ("metrics", "date,product,views,sales", "~,p@,#,12.99"),
+    ("metrics", "date,product,views,sales", "~,measured#,5,12.99"),
 ];
 
 pub async fn run(bench: &Bench) -> Result<()> {
